@@ -1,0 +1,1 @@
+//! window, document, nodes and events as JavaScript objects.

@@ -1,0 +1,1 @@
+//! Module resolution and source transforms for vuelet.

@@ -1,0 +1,1 @@
+//! The test runner of vuelet: configuration, workers and reporters.

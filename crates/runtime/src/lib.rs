@@ -1,0 +1,1 @@
+//! Vue 2.7's runtime, in Rust.

@@ -1,0 +1,1 @@
+//! Jest's API and Vue Test Utils, in Rust.

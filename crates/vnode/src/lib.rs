@@ -1,0 +1,1 @@
+//! Virtual nodes and Vue 2's patch algorithm.

@@ -1,0 +1,1 @@
+//! Vue 2.7, headless, in one Rust binary.
