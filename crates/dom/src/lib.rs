@@ -1,1 +1,3 @@
 //! The in-memory DOM tree of vuelet.
+
+pub mod pretty;
