@@ -1,3 +1,27 @@
 //! The in-memory DOM tree of vuelet.
+//!
+//! One [`Dom`] is an arena that holds every node of a page, in any number of documents. It holds no JavaScript
+//! values and runs no script, so a borrow of it never has to outlive a call.
 
+mod attributes;
+mod error;
+mod mutator;
+mod names;
+mod node;
+mod observers;
+mod parse;
 pub mod pretty;
+mod serialize;
+mod tag;
+pub mod text;
+mod traversal;
+mod tree;
+mod validation;
+
+pub use error::{DomError, DomResult};
+pub use names::{Namespace, QualifiedName, validate_name, validate_qualified_name};
+pub use node::{Attribute, Doctype, Document, Element, NodeData, ShadowMode};
+pub use observers::{Mutation, MutationRecord, ObserveOptions, ObserverId};
+pub use parse::MAX_PARSE_DEPTH;
+pub use tag::Tag;
+pub use tree::{Dom, NodeId, NodeMap};
