@@ -1,0 +1,62 @@
+//! Making a context, and running scripts in it.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use boa_engine::builtins::promise::{OperationType, Promise};
+use boa_engine::context::HostHooks;
+use boa_engine::{Context, JsObject, JsResult, JsValue, Source};
+
+use crate::event_loop::{self, EventLoop};
+use crate::{console, uncaught};
+
+/// Boa's parser and compiler recurse on the native stack. Pages that are never touched cost nothing.
+const NATIVE_STACK_BYTES: usize = 1 << 30;
+
+/// Calls that may be active at once. V8 allows about 11,000; Boa counts a call from a built-in twice.
+const MAX_CALL_DEPTH: usize = 16_000;
+
+/// Far above what `MAX_CALL_DEPTH` needs, because Boa leaks slots with each exception that a function catches.
+const MAX_STACK_SLOTS: usize = 1 << 26;
+
+/// How a context is set up.
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    /// An IANA name such as `Europe/Paris`. Without one, `TZ` or the system's zone applies.
+    pub time_zone: Option<String>,
+}
+
+struct Hooks;
+
+impl HostHooks for Hooks {
+    fn promise_rejection_tracker(&self, promise: &JsObject<Promise>, operation: OperationType, cx: &mut Context) {
+        uncaught::track_rejection(promise, operation, cx);
+    }
+}
+
+/// Makes a context with mended built-ins, `console` and timers. Use it inside [`with_large_stack`].
+pub fn new_context(_options: Options) -> Context {
+    let event_loop = Rc::new(EventLoop::new());
+    let mut cx = Context::builder()
+        .host_hooks(Rc::new(Hooks))
+        .clock(event_loop.clock())
+        .job_executor(event_loop.clone())
+        .build()
+        .expect("the default realm can be built");
+    cx.insert_data(event_loop);
+    cx.runtime_limits_mut().set_recursion_limit(MAX_CALL_DEPTH);
+    cx.runtime_limits_mut().set_stack_size_limit(MAX_STACK_SLOTS);
+    event_loop::install(&mut cx);
+    console::install(&mut cx);
+    cx
+}
+
+/// Runs a classic script in the global scope. `name` is the file that errors point to.
+pub fn eval_script(cx: &mut Context, source: &str, name: &str) -> JsResult<JsValue> {
+    cx.eval(Source::from_bytes(source).with_path(Path::new(name)))
+}
+
+/// Runs `work` on this thread, on a stack that is deep enough for Boa. A nested call keeps the stack it has.
+pub fn with_large_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(NATIVE_STACK_BYTES / 2, NATIVE_STACK_BYTES, work)
+}

@@ -1,0 +1,44 @@
+//! Errors to throw.
+
+use std::borrow::Cow;
+
+use boa_engine::error::EngineError;
+use boa_engine::{Context, JsError, JsNativeError, JsValue};
+
+/// An `Error`.
+pub fn error(message: impl Into<Cow<'static, str>>) -> JsError {
+    JsNativeError::error().with_message(message).into()
+}
+
+/// A `TypeError`.
+pub fn type_error(message: impl Into<Cow<'static, str>>) -> JsError {
+    JsNativeError::typ().with_message(message).into()
+}
+
+/// A `RangeError`.
+pub fn range_error(message: impl Into<Cow<'static, str>>) -> JsError {
+    JsNativeError::range().with_message(message).into()
+}
+
+/// A `ReferenceError`.
+pub fn reference_error(message: impl Into<Cow<'static, str>>) -> JsError {
+    JsNativeError::reference().with_message(message).into()
+}
+
+/// A `SyntaxError`.
+pub fn syntax_error(message: impl Into<Cow<'static, str>>) -> JsError {
+    JsNativeError::syntax().with_message(message).into()
+}
+
+/// What `catch` would receive. Unlike `into_opaque` it cannot fail: Boa's recursion limit becomes a `RangeError`.
+pub fn error_value(error: JsError, cx: &mut Context) -> JsValue {
+    error.into_opaque(cx).unwrap_or_else(|error| {
+        let native = match error.as_engine() {
+            Some(EngineError::RuntimeLimit(_)) => {
+                JsNativeError::range().with_message("Maximum call stack size exceeded")
+            }
+            _ => JsNativeError::error().with_message(error.to_string()),
+        };
+        native.into_opaque(cx).into()
+    })
+}

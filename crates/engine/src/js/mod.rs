@@ -1,0 +1,39 @@
+//! Short helpers for writing JavaScript's side of an API in Rust.
+//!
+//! The context comes last, as in Boa. A key is anything that is a [`Key`]: a `&str` is converted on each
+//! call, so hot paths pass `js_string!("name")`, which is static.
+
+mod class;
+mod error;
+mod function;
+mod lazy;
+mod object;
+mod string;
+
+use std::rc::Rc;
+
+use boa_engine::Context;
+
+pub use class::{Class, ClassBuilder, instance, instance_for, this_data};
+pub use error::{error, error_value, range_error, reference_error, syntax_error, type_error};
+pub use function::{
+    Native, arg, call, call_method, callable_arg, closure, constructible, function, native_function, rest, string_arg,
+};
+pub(crate) use lazy::settle_lazy_global;
+pub use lazy::{intrinsic, lazy_global};
+pub use object::{
+    HIDDEN, Key, PLAIN, accessor, array, define, define_accessor, elements, entries, for_in_keys, get, get_value,
+    global, hidden, is_array, key_string, keys, length, method, object, object_from, object_with, own_property, put,
+    set,
+};
+pub use string::{eq, string, text, to_text};
+
+/// The context's one `T`, made on first use. It is dropped with the context.
+pub fn state<T: Default + 'static>(cx: &mut Context) -> Rc<T> {
+    if let Some(state) = cx.get_data::<Rc<T>>() {
+        return state.clone();
+    }
+    let state = Rc::new(T::default());
+    cx.insert_data(state.clone());
+    state
+}

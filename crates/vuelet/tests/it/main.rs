@@ -1,0 +1,3 @@
+//! Every test that needs Boa, in one binary because each takes long to link.
+
+mod cases;
