@@ -1,0 +1,20 @@
+//! The names that rewritten code uses. The engine declares them in the global scope, not on the global object.
+//!
+//! Each starts with `_`, which the proxy around a render function lets through.
+
+/// `(value)`: a negative integer as a float, and anything else as it is.
+pub const FLOAT: &str = "__vuelet_float";
+/// `(first, ...)`: its first argument.
+pub const FIRST: &str = "__vuelet_first";
+/// `(source, flags)`: a new regular expression, compiled only once.
+pub const REGEXP: &str = "__vuelet_regexp";
+/// `(direct)`: puts Boa's own `eval` in place, which a direct call needs, or takes it away again.
+pub const EVAL: &str = "__vuelet_eval";
+/// `(_, source)`: the source of a direct `eval`, mended.
+pub const MEND: &str = "__vuelet_mend";
+/// `(file, specifier)`: what `import(specifier)` gives in that file.
+pub const IMPORT: &str = "__vuelet_import";
+/// A variable that is only ever written.
+pub const SINK: &str = "__vuelet_sink";
+/// The module wrapper's parameter that holds the functions for imports, exports, JSX and components.
+pub const MODULE: &str = "__vuelet";

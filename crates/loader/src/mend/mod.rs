@@ -1,0 +1,295 @@
+//! Rewrites plain JavaScript so that Boa 0.22 runs it rightly.
+//!
+//! ```js
+//! const { b } = a.x; return a + (a = n % m)
+//! const { ["b"]:b } = a["x"]; return __vuelet_first(a) + (a = n % __vuelet_float(m))
+//! ```
+//!
+//! One walk gathers all edits; each file of this folder holds one family of faults. `tests/cases/engine` has a
+//! script for each fault.
+
+mod declarations;
+mod dynamic;
+mod finally;
+mod operators;
+mod positions;
+mod properties;
+
+use std::mem;
+
+use oxc::{
+    allocator::Vec as ArenaVec,
+    ast::ast::*,
+    ast_visit::{Visit, walk},
+    span::{GetSpan, Span},
+    syntax::scope::ScopeFlags,
+};
+
+use crate::{Dependency, error::Fault, syntax, text::Edits};
+
+/// How deep the tree may be, where a link of a chain such as `a + b + c` costs 1 and any other node `NODE_COST`.
+const MAX_DEPTH: u32 = 100_000;
+const NODE_COST: u32 = 10;
+
+/// What the walk found.
+#[derive(Default)]
+pub(crate) struct Mends {
+    pub(crate) edits: Edits,
+    pub(crate) classes: Vec<(String, Span)>,
+    pub(crate) dependencies: Vec<Dependency>,
+}
+
+/// What is known of the function being walked.
+#[derive(Default)]
+struct Frame<'a> {
+    /// Whether `variables` can be declared: the walk is in the statements of a function.
+    has_body: bool,
+    /// Variables to declare at the end of the body.
+    variables: Vec<&'a str>,
+    /// The names in a parameter list that is not simple.
+    parameters: Vec<&'a str>,
+    targets: Vec<finally::Target<'a>>,
+    operands: Vec<operators::Operand<'a>>,
+}
+
+struct Mender<'a, 'f> {
+    source: &'a str,
+    file: &'f str,
+    out: Mends,
+    frame: Frame<'a>,
+    functions: u32,
+    depth: u32,
+    too_deep: Option<u32>,
+    /// The expression whose value its parent drops or only uses as a key.
+    unused: Span,
+    /// The call that is a link of a longer chain.
+    link: Span,
+    marks_calls: bool,
+    has_bigints: bool,
+}
+
+/// Finds the mends for `program`. With `marks_calls`, errors in method calls get exact positions.
+pub(crate) fn mend(program: &Program<'_>, file: &str, marks_calls: bool) -> Result<Mends, Fault> {
+    let mut mender = Mender {
+        source: program.source_text,
+        file,
+        out: Mends::default(),
+        frame: Frame::default(),
+        functions: 0,
+        depth: 0,
+        too_deep: None,
+        unused: Span::default(),
+        link: Span::default(),
+        marks_calls,
+        has_bigints: program.source_text.contains("BigInt"),
+    };
+    if let Some(hashbang) = &program.hashbang {
+        mender.out.edits.replace(hashbang.span, "");
+    }
+    mender.visit_program(program);
+    mender.too_deep.map_or(Ok(mender.out), |offset| Err(syntax::too_deep(offset)))
+}
+
+impl<'a> Mender<'a, '_> {
+    fn nested(&mut self, span: Span, cost: u32, walk: impl FnOnce(&mut Self)) {
+        if self.depth > MAX_DEPTH {
+            self.too_deep.get_or_insert(span.start);
+            return;
+        }
+        self.depth += cost;
+        walk(self);
+        self.depth -= cost;
+    }
+
+    fn in_frame(&mut self, walk: impl FnOnce(&mut Self)) {
+        let outer = mem::take(&mut self.frame);
+        self.functions += 1;
+        walk(self);
+        self.functions -= 1;
+        self.frame = outer;
+    }
+}
+
+impl<'a> Visit<'a> for Mender<'a, '_> {
+    fn visit_statements(&mut self, it: &ArenaVec<'a, Statement<'a>>) {
+        for statement in it {
+            self.out.edits.statement_starts(statement.span().start);
+            self.visit_statement(statement);
+        }
+    }
+
+    fn visit_statement(&mut self, it: &Statement<'a>) {
+        self.nested(it.span(), NODE_COST, |this| this.with_target(it, |this| walk::walk_statement(this, it)));
+    }
+
+    fn visit_expression(&mut self, it: &Expression<'a>) {
+        let is_link = matches!(it, Expression::BinaryExpression(_) | Expression::LogicalExpression(_));
+        self.nested(it.span(), if is_link { 1 } else { NODE_COST }, |this| walk::walk_expression(this, it));
+    }
+
+    fn visit_expression_statement(&mut self, it: &ExpressionStatement<'a>) {
+        self.unused = it.expression.span();
+        self.visit_expression(&it.expression);
+    }
+
+    fn visit_for_statement(&mut self, it: &ForStatement<'a>) {
+        if let Some(init) = &it.init {
+            self.visit_for_statement_init(init);
+        }
+        if let Some(test) = &it.test {
+            self.visit_expression(test);
+        }
+        if let Some(update) = &it.update {
+            self.unused = update.span();
+            self.visit_expression(update);
+        }
+        self.visit_statement(&it.body);
+    }
+
+    fn visit_function(&mut self, it: &Function<'a>, flags: ScopeFlags) {
+        self.in_frame(|this| walk::walk_function(this, it, flags));
+    }
+
+    fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
+        self.in_frame(|this| walk::walk_arrow_function_expression(this, it));
+    }
+
+    fn visit_class(&mut self, it: &Class<'a>) {
+        self.out.classes.push((it.id.as_ref().map(|id| id.name.to_string()).unwrap_or_default(), it.span));
+        self.in_frame(|this| walk::walk_class(this, it));
+    }
+
+    fn visit_formal_parameters(&mut self, it: &FormalParameters<'a>) {
+        self.note_parameters(it);
+        walk::walk_formal_parameters(self, it);
+    }
+
+    fn visit_function_body(&mut self, it: &FunctionBody<'a>) {
+        self.frame.has_body = true;
+        self.visit_statements(&it.statements);
+        if !self.frame.variables.is_empty() {
+            self.out.edits.open(it.span.end - 1, format!(";var {}", self.frame.variables.join(",")));
+        }
+    }
+
+    fn visit_variable_declaration(&mut self, it: &VariableDeclaration<'a>) {
+        self.mend_redeclared_parameters(it);
+        walk::walk_variable_declaration(self, it);
+    }
+
+    fn visit_for_statement_left(&mut self, it: &ForStatementLeft<'a>) {
+        match it {
+            ForStatementLeft::VariableDeclaration(declaration) => {
+                self.mend_redeclared_loop_variable(declaration);
+                walk::walk_variable_declaration(self, declaration);
+            }
+            _ => walk::walk_for_statement_left(self, it),
+        }
+    }
+
+    fn visit_switch_statement(&mut self, it: &SwitchStatement<'a>) {
+        self.mend_switch(it);
+        walk::walk_switch_statement(self, it);
+    }
+
+    fn visit_try_statement(&mut self, it: &TryStatement<'a>) {
+        self.mend_try(it);
+    }
+
+    fn visit_break_statement(&mut self, it: &BreakStatement<'a>) {
+        self.mend_jump(it.span, finally::Jump::Break(it.label.as_ref().map(|label| label.name.as_str())));
+    }
+
+    fn visit_continue_statement(&mut self, it: &ContinueStatement<'a>) {
+        self.mend_jump(it.span, finally::Jump::Continue(it.label.as_ref().map(|label| label.name.as_str())));
+    }
+
+    fn visit_return_statement(&mut self, it: &ReturnStatement<'a>) {
+        self.mend_return(it);
+    }
+
+    fn visit_with_statement(&mut self, it: &WithStatement<'a>) {
+        // The object would be asked for the variable that marks calls.
+        let marks_calls = mem::replace(&mut self.marks_calls, false);
+        walk::walk_with_statement(self, it);
+        self.marks_calls = marks_calls;
+    }
+
+    fn visit_static_member_expression(&mut self, it: &StaticMemberExpression<'a>) {
+        self.link = it.object.span();
+        self.visit_expression(&it.object);
+        self.mend_member(it);
+    }
+
+    fn visit_computed_member_expression(&mut self, it: &ComputedMemberExpression<'a>) {
+        self.link = it.object.span();
+        self.visit_expression(&it.object);
+        self.unused = it.expression.span();
+        self.visit_expression(&it.expression);
+    }
+
+    fn visit_private_field_expression(&mut self, it: &PrivateFieldExpression<'a>) {
+        self.link = it.object.span();
+        self.visit_expression(&it.object);
+    }
+
+    fn visit_binding_property(&mut self, it: &BindingProperty<'a>) {
+        self.mend_pattern_key(&it.key, it.computed, it.shorthand);
+        self.nested(it.span, NODE_COST, |this| walk::walk_binding_property(this, it));
+    }
+
+    fn visit_assignment_target_property_identifier(&mut self, it: &AssignmentTargetPropertyIdentifier<'a>) {
+        self.mend_shorthand(it.binding.span);
+        self.note_write(it.binding.name.as_str());
+        walk::walk_assignment_target_property_identifier(self, it);
+    }
+
+    fn visit_assignment_target_property_property(&mut self, it: &AssignmentTargetPropertyProperty<'a>) {
+        self.mend_pattern_key(&it.name, it.computed, false);
+        walk::walk_assignment_target_property_property(self, it);
+    }
+
+    fn visit_simple_assignment_target(&mut self, it: &SimpleAssignmentTarget<'a>) {
+        if let SimpleAssignmentTarget::AssignmentTargetIdentifier(id) = it {
+            self.note_write(id.name.as_str());
+        }
+        walk::walk_simple_assignment_target(self, it);
+    }
+
+    fn visit_binary_expression(&mut self, it: &BinaryExpression<'a>) {
+        self.mend_binary(it);
+    }
+
+    fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
+        self.visit_assignment_target(&it.left);
+        self.mend_right_operand(it.operator.to_binary_operator(), &it.right);
+    }
+
+    fn visit_update_expression(&mut self, it: &UpdateExpression<'a>) {
+        self.mend_update(it);
+    }
+
+    fn visit_big_int_literal(&mut self, _: &BigIntLiteral<'a>) {
+        self.has_bigints = true;
+    }
+
+    fn visit_reg_exp_literal(&mut self, it: &RegExpLiteral<'a>) {
+        self.mend_regexp(it);
+    }
+
+    fn visit_chain_expression(&mut self, it: &ChainExpression<'a>) {
+        self.link = it.expression.span();
+        walk::walk_chain_expression(self, it);
+    }
+
+    fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
+        self.note_require(it);
+        if !self.mend_direct_eval(it) {
+            self.mark_call(it);
+        }
+    }
+
+    fn visit_import_expression(&mut self, it: &ImportExpression<'a>) {
+        self.mend_import(it);
+    }
+}
