@@ -1,14 +1,13 @@
 //! Making a context, and running scripts in it.
 
-use std::path::Path;
 use std::rc::Rc;
 
 use boa_engine::builtins::promise::{OperationType, Promise};
 use boa_engine::context::HostHooks;
-use boa_engine::{Context, JsObject, JsResult, JsValue, Source};
+use boa_engine::{Context, JsObject, JsResult, JsValue};
 
 use crate::event_loop::{self, EventLoop};
-use crate::{console, uncaught};
+use crate::{console, modules, uncaught};
 
 /// Boa's parser and compiler recurse on the native stack. Pages that are never touched cost nothing.
 const NATIVE_STACK_BYTES: usize = 1 << 30;
@@ -48,12 +47,13 @@ pub fn new_context(_options: Options) -> Context {
     cx.runtime_limits_mut().set_stack_size_limit(MAX_STACK_SLOTS);
     event_loop::install(&mut cx);
     console::install(&mut cx);
+    modules::install(&mut cx);
     cx
 }
 
 /// Runs a classic script in the global scope. `name` is the file that errors point to.
 pub fn eval_script(cx: &mut Context, source: &str, name: &str) -> JsResult<JsValue> {
-    cx.eval(Source::from_bytes(source).with_path(Path::new(name)))
+    modules::compile_script(cx, source, name)?.evaluate(cx)
 }
 
 /// Runs `work` on this thread, on a stack that is deep enough for Boa. A nested call keeps the stack it has.

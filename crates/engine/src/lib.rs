@@ -4,6 +4,7 @@ pub mod console;
 mod context;
 pub mod event_loop;
 pub mod js;
+pub mod modules;
 mod uncaught;
 
 pub use context::{Options, eval_script, new_context, with_large_stack};

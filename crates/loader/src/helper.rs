@@ -14,7 +14,7 @@ pub const EVAL: &str = "__vuelet_eval";
 pub const MEND: &str = "__vuelet_mend";
 /// `(file, specifier)`: what `import(specifier)` gives in that file.
 pub const IMPORT: &str = "__vuelet_import";
-/// A variable that is only ever written.
+/// A variable for a value that is dropped, or read back at once.
 pub const SINK: &str = "__vuelet_sink";
 /// The module wrapper's parameter that holds the functions for imports, exports, JSX and components.
 pub const MODULE: &str = "__vuelet";

@@ -43,7 +43,11 @@ fn mended(
 ) -> Result<Code, SyntaxError> {
     let allocator = Allocator::default();
     let mends = syntax::parse(&allocator, code.text(), SourceType::script())
-        .and_then(|parsed| check(&parsed.program).and_then(|()| mend::mend(&parsed.program, code.file(), marks_calls)))
+        .and_then(|parsed| {
+            check(&parsed.program)?;
+            let mends = mend::mend(&parsed.program, code.file(), marks_calls)?;
+            syntax::scopes(&parsed.program).map(|_| mends)
+        })
         .map_err(|fault| code.error(fault))?;
     code.classes = mends.classes;
     code.push(mends.edits.apply(code.text()));

@@ -2,8 +2,10 @@
 
 use oxc::{
     allocator::Allocator,
+    ast::ast::Program,
     diagnostics::Diagnostics,
     parser::{ParseOptions, Parser, ParserReturn},
+    semantic::{Scoping, SemanticBuilder},
     span::SourceType,
 };
 
@@ -23,9 +25,15 @@ pub(crate) fn parse<'a>(allocator: &'a Allocator, text: &'a str, kind: SourceTyp
     first_fault(&parsed.diagnostics).map(|()| parsed)
 }
 
+/// Binds the names of `program`, and finds the errors that need scopes. Boa misses some, such as `let a; let a`.
+pub(crate) fn scopes<'a>(program: &'a Program<'a>) -> Result<Scoping, Fault> {
+    let built = SemanticBuilder::new().with_check_syntax_error(true).with_enum_eval(true).build(program);
+    first_fault(&built.diagnostics).map(|()| built.semantic.into_scoping())
+}
+
 pub(crate) fn first_fault(diagnostics: &Diagnostics) -> Result<(), Fault> {
     let Some(error) = diagnostics.errors().next() else { return Ok(()) };
-    Err(Fault::new(error.labels.first().map_or(0, |label| label.offset()), error.message.as_ref()))
+    Err(Fault::new(error.labels.last().map_or(0, |label| label.offset()), error.message.as_ref()))
 }
 
 pub(crate) fn too_deep(offset: u32) -> Fault {

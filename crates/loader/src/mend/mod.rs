@@ -42,6 +42,7 @@ pub(crate) struct Mends {
 /// What is known of the function being walked.
 #[derive(Default)]
 struct Frame<'a> {
+    is_arrow: bool,
     /// Whether `variables` can be declared: the walk is in the statements of a function.
     has_body: bool,
     /// Variables to declare at the end of the body.
@@ -151,7 +152,10 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
     }
 
     fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
-        self.in_frame(|this| walk::walk_arrow_function_expression(this, it));
+        self.in_frame(|this| {
+            this.frame.is_arrow = true;
+            walk::walk_arrow_function_expression(this, it);
+        });
     }
 
     fn visit_class(&mut self, it: &Class<'a>) {
@@ -233,20 +237,12 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
         self.visit_expression(&it.object);
     }
 
-    fn visit_binding_property(&mut self, it: &BindingProperty<'a>) {
-        self.mend_pattern_key(&it.key, it.computed, it.shorthand);
-        self.nested(it.span, NODE_COST, |this| walk::walk_binding_property(this, it));
+    fn visit_object_pattern(&mut self, it: &ObjectPattern<'a>) {
+        self.mend_binding_pattern(it);
     }
 
-    fn visit_assignment_target_property_identifier(&mut self, it: &AssignmentTargetPropertyIdentifier<'a>) {
-        self.mend_shorthand(it.binding.span);
-        self.note_write(it.binding.name.as_str());
-        walk::walk_assignment_target_property_identifier(self, it);
-    }
-
-    fn visit_assignment_target_property_property(&mut self, it: &AssignmentTargetPropertyProperty<'a>) {
-        self.mend_pattern_key(&it.name, it.computed, false);
-        walk::walk_assignment_target_property_property(self, it);
+    fn visit_object_assignment_target(&mut self, it: &ObjectAssignmentTarget<'a>) {
+        self.mend_assignment_pattern(it);
     }
 
     fn visit_simple_assignment_target(&mut self, it: &SimpleAssignmentTarget<'a>) {

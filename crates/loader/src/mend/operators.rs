@@ -53,7 +53,8 @@ impl<'a> Mender<'a, '_> {
         // Subtracting 0 would throw for a BigInt.
         if is_variable && !it.prefix && it.span != self.unused && !self.has_bigints {
             self.out.edits.open(it.span.start, "(");
-            self.out.edits.close(it.span.end, "-0)");
+            let next_line_joins = self.source[it.span.end as usize..].trim_start().starts_with(['(', '[', '`']);
+            self.out.edits.close(it.span.end, if next_line_joins { "-0);" } else { "-0)" });
         }
         self.visit_simple_assignment_target(&it.argument);
     }

@@ -1,0 +1,52 @@
+//! The functions that mended code calls. [`vuelet_loader::helper`] describes each.
+
+use std::cell::RefCell;
+
+use boa_engine::builtins::regexp::RegExp;
+use boa_engine::object::builtins::JsRegExp;
+use boa_engine::property::Attribute;
+use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, Source, js_string};
+use rustc_hash::FxHashMap;
+use vuelet_loader::helper;
+
+use super::dynamic;
+use crate::js::{self, Native};
+
+const HELPERS: &[(&str, Native)] = &[
+    (helper::FLOAT, float),
+    (helper::FIRST, |_, args, _| Ok(js::arg(args, 0).clone())),
+    (helper::REGEXP, regexp),
+    (helper::EVAL, dynamic::use_own_eval),
+    (helper::MEND, dynamic::mend_argument),
+];
+
+/// Only a script can declare a global that is not a property of the global object.
+pub(super) fn declare(cx: &mut Context) -> JsResult<()> {
+    let names: Vec<&str> = HELPERS.iter().map(|(name, _)| *name).collect();
+    let assignments: String = names.iter().enumerate().map(|(index, name)| format!("{name}=f[{index}];")).collect();
+    let source = format!("let {},{};f=>{{{assignments}}}", helper::SINK, names.join(","));
+    let functions: Vec<JsObject> = HELPERS.iter().map(|(name, body)| js::function(name, 0, *body, cx)).collect();
+    let assign = cx.eval(Source::from_bytes(&source))?;
+    js::call(&assign, &JsValue::undefined(), &[js::array(functions, cx).into()], cx).map(drop)
+}
+
+fn float(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
+    let value = js::arg(args, 0);
+    Ok(value.as_number().filter(|number| *number < 0.0).map_or_else(|| value.clone(), JsValue::rational))
+}
+
+#[derive(Default)]
+struct Patterns(RefCell<FxHashMap<(JsString, JsString), RegExp>>);
+
+fn regexp(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue> {
+    let key = (js::arg(args, 0).to_string(cx)?, js::arg(args, 1).to_string(cx)?);
+    let patterns = js::state::<Patterns>(cx);
+    if let Some(compiled) = patterns.0.borrow().get(&key) {
+        let object = js::object_with(cx.intrinsics().constructors().regexp().prototype(), compiled.clone(), cx);
+        js::define(&object, js_string!("lastIndex"), 0, Attribute::WRITABLE);
+        return Ok(object.into());
+    }
+    let object: JsObject = JsRegExp::new(key.0.clone(), key.1.clone(), cx)?.into();
+    patterns.0.borrow_mut().extend(object.downcast_ref::<RegExp>().map(|compiled| (key, compiled.clone())));
+    Ok(object.into())
+}
