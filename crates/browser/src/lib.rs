@@ -1,1 +1,52 @@
-//! window, document, nodes and events as JavaScript objects.
+//! `window`, `document`, nodes and events as JavaScript objects.
+//!
+//! [`install`] turns a context's global object into a window. Rust reaches the page through [`Browser`] and [`Node`].
+
+mod bindings;
+mod css;
+mod custom_elements;
+mod events;
+mod html;
+mod mutations;
+mod nodes;
+mod ops;
+mod ownership;
+mod page;
+mod wrapper;
+
+use boa_engine::{Context, JsResult};
+
+pub use bindings::dom_exception;
+pub use events::{Callback, Event, ListenerOptions, NativeListener};
+pub use ops::Operation;
+pub use ownership::Node;
+pub use page::Browser;
+
+/// How a page is set up.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// What `location` starts as.
+    pub url: String,
+    /// Behaves as jsdom 20 does, rather than jsdom 24.
+    pub legacy_jsdom: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { url: "http://localhost/".into(), legacy_jsdom: false }
+    }
+}
+
+/// Makes the global object of `cx` a window with an empty page. Fails if the URL is not valid.
+pub fn install(cx: &mut Context, options: Options) -> JsResult<()> {
+    let browser = Browser::open(options, cx);
+    let document = browser.document();
+    let parsed = browser.dom_mut().parse_document(document.id(), "<!DOCTYPE html>", true);
+    parsed.map_err(|error| bindings::Error::from(error).into_js_error(cx))?;
+    let groups =
+        [&[&bindings::DOM_EXCEPTION], events::INTERFACES, events::EVENT_CLASSES, html::INTERFACES, css::INTERFACES];
+    groups.into_iter().flatten().for_each(|interface| interface.expose(cx));
+    html::install(cx);
+    css::install(cx);
+    Ok(())
+}

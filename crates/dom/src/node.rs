@@ -43,7 +43,8 @@ pub struct Document {
     pub is_html: bool,
     /// Whether the parser chose quirks mode.
     pub quirks: bool,
-    pub(crate) template_document: Option<NodeId>,
+    /// The inert document that owns the content of this one's templates. Free it only with this one.
+    pub template_document: Option<NodeId>,
 }
 
 /// A `<!DOCTYPE>`.
