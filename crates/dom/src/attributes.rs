@@ -4,7 +4,7 @@ use boa_string::JsString;
 
 use crate::names::join_prefix;
 use crate::text::{JsText, ascii_lowercase};
-use crate::{Attribute, Dom, DomResult, Element, Namespace, NodeId, QualifiedName};
+use crate::{Attribute, Dom, DomResult, Element, Namespace, NodeId, QualifiedName, Tag};
 
 impl Element {
     /// The attribute with this namespace and local name.
@@ -131,16 +131,26 @@ impl Dom {
     #[inline]
     fn attribute_written(&mut self, id: NodeId, index: usize, old: Option<&JsString>) {
         self.version += 1;
-        if !self.observers.is_idle() {
+        let element = self.element_mut(id);
+        if element.rare.is_some()
+            || matches!(element.tag, Tag::Input | Tag::Option | Tag::Select | Tag::Details)
+            || !self.observers.is_idle()
+        {
             let attribute = self.attributes(id)[index].clone();
-            self.record_attribute(id, &attribute, old);
+            self.attribute_changed(id, &attribute, old);
         }
+    }
+
+    /// Tells observers, and whatever state follows the attribute.
+    fn attribute_changed(&mut self, id: NodeId, attribute: &Attribute, old: Option<&JsString>) {
+        self.record_attribute(id, attribute, old);
+        self.control_attribute_changed(id, self.tag(id), &attribute.name, old);
     }
 
     fn remove_attribute_at(&mut self, id: NodeId, index: usize) -> Attribute {
         let attribute = self.element_mut(id).attributes.remove(index);
         self.version += 1;
-        self.record_attribute(id, &attribute, Some(&attribute.value));
+        self.attribute_changed(id, &attribute, Some(&attribute.value));
         attribute
     }
 }

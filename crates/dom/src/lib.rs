@@ -5,23 +5,30 @@
 
 mod attributes;
 mod error;
+mod focus;
+mod forms;
 mod mutator;
 mod names;
 mod node;
 mod observers;
 mod parse;
 pub mod pretty;
+mod profile;
+mod selectors;
 mod serialize;
 mod tag;
 pub mod text;
 mod traversal;
 mod tree;
 mod validation;
+mod xml;
 
 pub use error::{DomError, DomResult};
+pub use forms::{InputType, SelectionDirection, TextSelection, Validity, parse_float, parse_integer};
 pub use names::{Namespace, QualifiedName, validate_name, validate_qualified_name};
 pub use node::{Attribute, Doctype, Document, Element, NodeData, ShadowMode};
 pub use observers::{Mutation, MutationRecord, ObserveOptions, ObserverId};
 pub use parse::MAX_PARSE_DEPTH;
+pub use profile::Profile;
 pub use tag::Tag;
 pub use tree::{Dom, NodeId, NodeMap};

@@ -154,6 +154,7 @@ impl Dom {
             self.adopt(document, node);
         }
         self.link(parent, node, before);
+        self.controls_inserted(parent, node);
     }
 
     fn detach(&mut self, parent: NodeId, node: NodeId) {
@@ -172,6 +173,7 @@ impl Dom {
             None => self.node_mut(parent).last_child = previous,
         }
         self.version += 1;
+        self.controls_removed(parent, node);
     }
 
     /// Only joins the links: no records, no form state.

@@ -2,6 +2,7 @@
 
 use boa_string::JsString;
 
+use crate::forms::Control;
 use crate::names::{join_prefix, split_prefix};
 use crate::text::JsText;
 use crate::{Namespace, NodeId, Tag};
@@ -71,6 +72,7 @@ pub(crate) struct Rare {
     pub(crate) prefix: Option<JsString>,
     pub(crate) template_content: Option<NodeId>,
     pub(crate) shadow_root: Option<NodeId>,
+    pub(crate) control: Control,
 }
 
 impl Element {

@@ -79,6 +79,21 @@ pub fn collapse_whitespace(string: &JsString) -> JsString {
     out.finish()
 }
 
+/// The decimal number at the start of the text, and what follows it.
+pub(crate) fn split_number(text: &str) -> Option<(f64, &str)> {
+    let bytes = text.as_bytes();
+    let after_sign = |at: usize| at + usize::from(matches!(bytes.get(at), Some(b'+' | b'-')));
+    let after_digits = |at: usize| at + bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let mut end = after_digits(after_sign(0));
+    if bytes.get(end) == Some(&b'.') {
+        end = after_digits(end + 1);
+    }
+    if matches!(bytes.get(end), Some(b'e' | b'E')) && bytes.get(after_sign(end + 1)).is_some_and(u8::is_ascii_digit) {
+        end = after_digits(after_sign(end + 1));
+    }
+    Some((text[..end].parse().ok()?, &text[end..]))
+}
+
 /// Builds a string at one byte per character until a wider one arrives.
 #[derive(Default)]
 pub struct TextBuilder {

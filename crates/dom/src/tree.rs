@@ -3,8 +3,10 @@
 use boa_string::JsString;
 use slotmap::{Key as _, SecondaryMap, SlotMap};
 
+use crate::Profile;
 use crate::node::Rare;
 use crate::observers::Observers;
+use crate::selectors::SelectorCache;
 use crate::text::{TextBuilder, ascii_lowercase, ascii_uppercase};
 use crate::{Doctype, Document, DomError, DomResult, Element, Namespace, NodeData, QualifiedName, ShadowMode, Tag};
 
@@ -81,12 +83,27 @@ pub struct Dom {
     pub(crate) version: u64,
     pub(crate) observers: Observers,
     pub(crate) focused: Option<NodeId>,
+    pub(crate) selector_cache: SelectorCache,
+    pub(crate) target_fragment: JsString,
+    /// Whether a radio button was ever checked; until then insertions need not look for one.
+    pub(crate) has_checked_radios: bool,
+    profile: Profile,
 }
 
 impl Dom {
     /// An arena with no nodes.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// An arena that follows the given generation of jsdom.
+    pub fn with_profile(profile: Profile) -> Self {
+        Self { profile, ..Self::default() }
+    }
+
+    /// The generation of jsdom that this arena follows.
+    pub fn profile(&self) -> Profile {
+        self.profile
     }
 
     #[inline]
@@ -377,6 +394,7 @@ impl Dom {
             while let Some(child) = next {
                 let child_copy = self.clone_one(child, self.owner_document(copy));
                 self.link(copy, child_copy, None);
+                self.controls_inserted(copy, child_copy);
                 pending.push((child, child_copy));
                 next = self.next_sibling(child);
             }
@@ -392,6 +410,7 @@ impl Dom {
                 let attributes = element.attributes.clone();
                 let copy = self.add_element(document, element.tag, name);
                 self.element_mut(copy).attributes = attributes;
+                self.copy_control(id, copy);
                 return copy;
             }
             NodeData::Document(source) => {
@@ -456,15 +475,5 @@ impl Dom {
             self.focused.take_if(|focused| *focused == id);
             freed(id);
         }
-    }
-
-    /// The element that has the focus. Removing it or an ancestor clears this.
-    pub fn focused(&self) -> Option<NodeId> {
-        self.focused
-    }
-
-    /// Moves the focus, without checks or events.
-    pub fn set_focused(&mut self, element: Option<NodeId>) {
-        self.focused = element;
     }
 }
