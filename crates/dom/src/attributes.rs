@@ -144,6 +144,9 @@ impl Dom {
     /// Tells observers, and whatever state follows the attribute.
     fn attribute_changed(&mut self, id: NodeId, attribute: &Attribute, old: Option<&JsString>) {
         self.record_attribute(id, attribute, old);
+        if attribute.name.is("style") {
+            self.style_attribute_changed(id, old);
+        }
         self.control_attribute_changed(id, self.tag(id), &attribute.name, old);
     }
 

@@ -5,7 +5,7 @@ use boa_string::JsString;
 use crate::forms::Control;
 use crate::names::{join_prefix, split_prefix};
 use crate::text::JsText;
-use crate::{Namespace, NodeId, Tag};
+use crate::{Namespace, NodeId, Style, Tag};
 
 /// The kind of a node, with its own data.
 #[derive(Debug)]
@@ -73,6 +73,7 @@ pub(crate) struct Rare {
     pub(crate) template_content: Option<NodeId>,
     pub(crate) shadow_root: Option<NodeId>,
     pub(crate) control: Control,
+    pub(crate) style: Option<Box<Style>>,
 }
 
 impl Element {

@@ -7,6 +7,7 @@ use crate::Profile;
 use crate::node::Rare;
 use crate::observers::Observers;
 use crate::selectors::SelectorCache;
+use crate::style::Styles;
 use crate::text::{TextBuilder, ascii_lowercase, ascii_uppercase};
 use crate::{Doctype, Document, DomError, DomResult, Element, Namespace, NodeData, QualifiedName, ShadowMode, Tag};
 
@@ -87,6 +88,7 @@ pub struct Dom {
     pub(crate) target_fragment: JsString,
     /// Whether a radio button was ever checked; until then insertions need not look for one.
     pub(crate) has_checked_radios: bool,
+    pub(crate) styles: Styles,
     profile: Profile,
 }
 
@@ -182,6 +184,8 @@ impl Dom {
             let owner = self.template_document(document);
             let content = self.add(owner, NodeData::Fragment { host: Some(id) });
             self.rare_mut(id).template_content = Some(content);
+        } else if tag == Tag::Style {
+            self.styles.sheets.push((id, None));
         }
         id
     }
