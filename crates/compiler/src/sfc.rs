@@ -123,7 +123,7 @@ impl<'a> Sink<'a> for Splitter<'a> {
     fn end(&mut self, span: Span) {
         self.depth -= 1;
         let Some(mut block) = self.open.take_if(|_| self.depth == 0) else { return };
-        block.end = span.start;
+        block.end = span.start.max(block.start);
         block.raw = &self.source[block.start..block.end];
         let is_script = block.tag == "script" && matches!(block.lang(), None | Some("js" | "jsx" | "ts" | "tsx"));
         block.content =

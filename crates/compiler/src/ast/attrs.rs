@@ -14,7 +14,7 @@ pub struct RawAttr<'a> {
     pub name: &'a str,
     /// The value, with entities decoded.
     pub value: Expr<'a>,
-    /// From the name to the closing quote.
+    /// The range that Vue gives it, which after one space is from the name to the closing quote.
     pub span: Span,
     /// Whether a stage of the parser has dealt with it.
     pub(crate) taken: bool,

@@ -6,6 +6,7 @@
 
 mod simple;
 mod syntax;
+mod v8;
 
 use simple::{is_simple_expression, is_simple_name};
 use syntax::Checker;

@@ -2,6 +2,10 @@
 
 use std::borrow::Cow;
 
+use html5ever::tendril::TendrilSink;
+use html5ever::{ParseOpts, QualName, local_name, ns};
+use markup5ever_rcdom::{NodeData, RcDom};
+
 use crate::options::Build;
 
 /// What Vue decodes in attribute values. It decodes the last two only on request.
@@ -23,48 +27,26 @@ pub(super) fn decode_attr(value: &str, decode_newlines: bool) -> Cow<'_, str> {
 }
 
 pub(super) fn decode_text(text: &str, build: Build) -> Cow<'_, str> {
-    if build == Build::Browser && memchr::memchr3(b'<', b'\r', 0, text.as_bytes()).is_some() {
-        text_content(&text.replace("\r\n", "\n").replace('\r', "\n")).into()
+    let is_markup = |at: usize| !text[at..].starts_with("< ");
+    if build == Build::Browser && memchr::memchr3_iter(b'<', b'\r', 0, text.as_bytes()).any(is_markup) {
+        text_content(text).into()
     } else {
         htmlize::unescape(text)
     }
 }
 
-/// The `textContent` of an element whose `innerHTML` is set to `html`.
+/// The `textContent` of a `<div>` whose `innerHTML` is set to `html`.
 fn text_content(html: &str) -> String {
-    let mut text = String::new();
-    let mut rest = html;
-    while let Some(angle) = rest.find('<') {
-        text.push_str(&htmlize::unescape(&rest[..angle]));
-        rest = skip_markup(&rest[angle..]).unwrap_or_else(|| {
-            text.push('<');
-            &rest[angle + 1..]
-        });
-    }
-    (text + &htmlize::unescape(rest)).replace('\0', "")
-}
-
-/// What follows the tag or comment that `html` starts with. One that never ends takes all the rest.
-fn skip_markup(html: &str) -> Option<&str> {
-    let after = |close: &str| html[2..].split_once(close).map_or("", |(_, rest)| rest);
-    match &html.as_bytes()[1..] {
-        [b'!', b'-', b'-', ..] => Some(after("-->")),
-        [initial, ..] | [b'/', initial, ..] if initial.is_ascii_alphabetic() => Some(skip_tag(html)),
-        [b'!' | b'?', ..] | [b'/', _, ..] => Some(after(">")),
-        _ => None,
-    }
-}
-
-fn skip_tag(mut html: &str) -> &str {
-    while let Some(stop) = html.find(['>', '=']) {
-        let rest = &html[stop + 1..];
-        if html.as_bytes()[stop] == b'>' {
-            return rest;
+    let mut options = ParseOpts::default();
+    options.tokenizer.discard_bom = false;
+    let div = QualName::new(None, ns!(html), local_name!("div"));
+    let dom = html5ever::parse_fragment(RcDom::default(), options, div, Vec::new(), true).one(html);
+    let (mut text, mut stack) = (String::new(), vec![dom.document.clone()]);
+    while let Some(node) = stack.pop() {
+        if let NodeData::Text { contents } = &node.data {
+            text.push_str(&contents.borrow());
         }
-        html = rest.trim_ascii_start();
-        if let Some(quote @ ('"' | '\'')) = html.chars().next() {
-            html = html[1..].split_once(quote).map_or("", |(_, rest)| rest);
-        }
+        stack.extend(node.children.borrow().iter().rev().cloned());
     }
-    ""
+    text
 }

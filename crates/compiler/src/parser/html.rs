@@ -210,13 +210,12 @@ impl<'a, S: Sink<'a>> Tokenizer<'a, '_, S> {
     }
 
     fn attribute(&mut self, tag: &str, text: &'a str) -> Option<RawAttr<'a>> {
-        let start = self.offset_of(text);
         let argument = self.dynamic_argument(text).unwrap_or(0);
         let name = &text[..argument + word_length(&text[argument..], b'/')];
         if name.is_empty() {
             return None;
         }
-        let name_end = start + name.len();
+        let name_end = self.offset_of(text) + name.len();
         let (value, end) =
             self.attribute_value(&text[name.len()..]).unwrap_or((Span::new(name_end, name_end), name_end));
         let decode_newlines = self.options.is_some_and(|options| match (tag, name) {
@@ -224,6 +223,8 @@ impl<'a, S: Sink<'a>> Tokenizer<'a, '_, S> {
             _ => options.should_decode_newlines,
         });
         let value = Expr::new(decode_attr(&self.source[value.range()], decode_newlines), value);
+        // Vue's range skips one character, however much white space there is.
+        let start = self.source.ceil_char_boundary(self.at + 1);
         Some(RawAttr { name, value, span: Span::new(start, end), taken: false })
     }
 

@@ -154,9 +154,13 @@ impl<'a> Parser<'a, '_> {
             if let Some(bracket) = name.bytes().position(|byte| byte == b'[')
                 && html::word_length(name, b'/') < name.len()
             {
+                let after = |text: &str| {
+                    let skipped = self.source[span.start..].chars().take(text.chars().count());
+                    span.start + skipped.map(char::len_utf8).sum::<usize>()
+                };
                 self.report.error(
                     "Invalid dynamic argument expression: attribute names cannot contain spaces, quotes, <, >, / or =.",
-                    Some(Span::new(span.start + bracket, span.start + name.len())),
+                    Some(Span::new(after(&name[..bracket]), after(name))),
                 );
             }
         }
