@@ -24,3 +24,5 @@ pub struct Dependency {
     /// Whether it is asked for outside any function, and so as the file loads.
     pub eager: bool,
 }
+
+pub mod render;
