@@ -7,7 +7,8 @@ use boa_engine::context::HostHooks;
 use boa_engine::{Context, JsObject, JsResult, JsValue};
 
 use crate::event_loop::{self, EventLoop};
-use crate::{console, modules, uncaught};
+use crate::mends::date::zone::LocalZone;
+use crate::{console, errors, mends, modules};
 
 /// Boa's parser and compiler recurse on the native stack. Pages that are never touched cost nothing.
 const NATIVE_STACK_BYTES: usize = 1 << 30;
@@ -25,26 +26,36 @@ pub struct Options {
     pub time_zone: Option<String>,
 }
 
-struct Hooks;
+struct Hooks {
+    zone: Rc<LocalZone>,
+}
 
 impl HostHooks for Hooks {
     fn promise_rejection_tracker(&self, promise: &JsObject<Promise>, operation: OperationType, cx: &mut Context) {
-        uncaught::track_rejection(promise, operation, cx);
+        errors::uncaught::track_rejection(promise, operation, cx);
+    }
+
+    fn local_timezone_offset_seconds(&self, seconds: i64) -> i32 {
+        self.zone.offset_at(seconds as f64 * 1000.0)
     }
 }
 
 /// Makes a context with mended built-ins, `console` and timers. Use it inside [`with_large_stack`].
-pub fn new_context(_options: Options) -> Context {
+pub fn new_context(options: Options) -> Context {
+    let zone = Rc::new(LocalZone::new(options.time_zone));
     let event_loop = Rc::new(EventLoop::new());
     let mut cx = Context::builder()
-        .host_hooks(Rc::new(Hooks))
+        .host_hooks(Rc::new(Hooks { zone: zone.clone() }))
         .clock(event_loop.clock())
         .job_executor(event_loop.clone())
         .build()
         .expect("the default realm can be built");
     cx.insert_data(event_loop);
+    cx.insert_data(zone);
     cx.runtime_limits_mut().set_recursion_limit(MAX_CALL_DEPTH);
     cx.runtime_limits_mut().set_stack_size_limit(MAX_STACK_SLOTS);
+    mends::install(&mut cx);
+    errors::install(&mut cx);
     event_loop::install(&mut cx);
     console::install(&mut cx);
     modules::install(&mut cx);

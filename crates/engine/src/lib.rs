@@ -2,10 +2,15 @@
 
 pub mod console;
 mod context;
+pub mod errors;
 pub mod event_loop;
+mod intl;
 pub mod js;
+mod mends;
 pub mod modules;
-mod uncaught;
 
 pub use context::{Options, eval_script, new_context, with_large_stack};
-pub use uncaught::{Uncaught, UncaughtKind, describe_error, report_uncaught, set_uncaught_hook, take_uncaught};
+pub use errors::uncaught::{Uncaught, UncaughtKind, report_uncaught, set_uncaught_hook, take_uncaught};
+pub use errors::{Frame, current_frames, describe_error, error_frames};
+pub use mends::date::zone::set_time_zone;
+pub use mends::reseed_random;

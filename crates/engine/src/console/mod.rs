@@ -2,16 +2,21 @@
 
 mod format;
 mod inspect;
+mod layout;
+mod methods;
+mod table;
 
 use std::cell::RefCell;
 use std::io::Write;
 use std::rc::Rc;
 
 use boa_engine::{Context, JsResult, JsValue};
+use rustc_hash::FxHashMap;
 
 use crate::js;
 pub use format::format;
 pub use inspect::{InspectOptions, inspect};
+pub(crate) use methods::install;
 
 /// The method that a message was logged with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,20 +51,31 @@ type Sink = Rc<dyn Fn(Level, &str, &mut Context)>;
 #[derive(Default)]
 struct Console {
     sink: Option<Sink>,
+    indent: String,
+    counts: FxHashMap<String, u64>,
+    started: FxHashMap<String, f64>,
+}
+
+impl Console {
+    fn of(cx: &mut Context) -> Rc<RefCell<Self>> {
+        js::state(cx)
+    }
 }
 
 /// Sends messages to `sink` in place of stdout and stderr. They come without a final newline.
 pub fn set_sink(cx: &mut Context, sink: impl Fn(Level, &str, &mut Context) + 'static) {
-    js::state::<RefCell<Console>>(cx).borrow_mut().sink = Some(Rc::new(sink));
+    Console::of(cx).borrow_mut().sink = Some(Rc::new(sink));
 }
 
 /// Writes a message straight to the sink, where a script's spy on `console` does not see it.
 pub fn write(cx: &mut Context, level: Level, message: &str) {
-    let sink = js::state::<RefCell<Console>>(cx).borrow().sink.clone();
+    let console = Console::of(cx);
+    let (sink, indent) = (console.borrow().sink.clone(), console.borrow().indent.clone());
+    let message = format!("{indent}{}", message.replace('\n', &format!("\n{indent}")));
     if let Some(sink) = sink {
-        return sink(level, message, cx);
+        return sink(level, &message, cx);
     }
-    let line = format!("{message}\n");
+    let line = message + "\n";
     // A closed pipe is no fault of the script.
     let _ = match level {
         Level::Warn | Level::Error => std::io::stderr().write_all(line.as_bytes()),
@@ -71,25 +87,4 @@ pub fn write(cx: &mut Context, level: Level, message: &str) {
 pub fn call(cx: &mut Context, level: Level, args: &[JsValue]) -> JsResult<()> {
     let console = js::get(&cx.global_object(), "console", cx)?;
     js::call_method(&console, level.name(), args, cx).map(drop)
-}
-
-fn print(level: Level, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue> {
-    let message = format(args, cx)?;
-    write(cx, level, &message);
-    Ok(JsValue::undefined())
-}
-
-pub(crate) fn install(cx: &mut Context) {
-    let methods: [(&str, js::Native); _] = [
-        ("log", |_, args, cx| print(Level::Log, args, cx)),
-        ("info", |_, args, cx| print(Level::Info, args, cx)),
-        ("debug", |_, args, cx| print(Level::Debug, args, cx)),
-        ("warn", |_, args, cx| print(Level::Warn, args, cx)),
-        ("error", |_, args, cx| print(Level::Error, args, cx)),
-    ];
-    let console = boa_engine::JsObject::with_object_proto(cx.intrinsics());
-    for (name, body) in methods {
-        js::method(&console, name, 0, body, js::PLAIN, cx);
-    }
-    js::global("console", console, cx);
 }

@@ -14,7 +14,7 @@ use boa_engine::job::{Job, JobExecutor, PromiseJob};
 use boa_engine::{Context, JsResult, JsValue};
 use rustc_hash::FxHashMap;
 
-use crate::uncaught::{report_rejections, report_uncaught};
+use crate::errors::uncaught::{report_rejections, report_uncaught};
 use clock::SkippingClock;
 pub(crate) use globals::install;
 

@@ -32,7 +32,7 @@ pub fn syntax_error(message: impl Into<Cow<'static, str>>) -> JsError {
 
 /// What `catch` would receive. Unlike `into_opaque` it cannot fail: Boa's recursion limit becomes a `RangeError`.
 pub fn error_value(error: JsError, cx: &mut Context) -> JsValue {
-    error.into_opaque(cx).unwrap_or_else(|error| {
+    let value = error.into_opaque(cx).unwrap_or_else(|error| {
         let native = match error.as_engine() {
             Some(EngineError::RuntimeLimit(_)) => {
                 JsNativeError::range().with_message("Maximum call stack size exceeded")
@@ -40,5 +40,19 @@ pub fn error_value(error: JsError, cx: &mut Context) -> JsValue {
             _ => JsNativeError::error().with_message(error.to_string()),
         };
         native.into_opaque(cx).into()
-    })
+    });
+    crate::errors::reword(&value, cx);
+    value
+}
+
+/// A `DOMException`; or, in a context without a browser, an `Error` with that `name`.
+pub fn dom_exception(name: &str, message: &str, cx: &mut Context) -> JsError {
+    let class = super::get(&cx.global_object(), "DOMException", cx).ok().and_then(|it| it.as_constructor());
+    let exception = class.and_then(|it| it.construct(&[super::string(message), super::string(name)], None, cx).ok());
+    let exception = exception.unwrap_or_else(|| {
+        let error = JsNativeError::error().with_message(message.to_owned()).into_opaque(cx);
+        super::hidden(&error, "name", super::string(name));
+        error
+    });
+    JsError::from_opaque(exception.into())
 }

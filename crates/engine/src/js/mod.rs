@@ -3,6 +3,8 @@
 //! The context comes last, as in Boa. A key is anything that is a [`Key`]: a `&str` is converted on each
 //! call, so hot paths pass `js_string!("name")`, which is static.
 
+mod builder;
+mod builtin;
 mod class;
 mod error;
 mod function;
@@ -14,8 +16,10 @@ use std::rc::Rc;
 
 use boa_engine::Context;
 
+pub use builder::StringBuilder;
+pub use builtin::{constructor_name, date_time, map_entries, set_items, to_string_tag, unboxed};
 pub use class::{Class, ClassBuilder, instance, instance_for, this_data};
-pub use error::{error, error_value, range_error, reference_error, syntax_error, type_error};
+pub use error::{dom_exception, error, error_value, range_error, reference_error, syntax_error, type_error};
 pub use function::{
     Native, arg, call, call_method, callable_arg, closure, constructible, function, native_function, rest, string_arg,
 };

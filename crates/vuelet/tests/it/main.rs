@@ -1,3 +1,4 @@
 //! Every test that needs Boa, in one binary because each takes long to link.
 
+mod boa_faults;
 mod cases;

@@ -53,15 +53,10 @@ pub fn take_uncaught(cx: &mut Context) -> Vec<Uncaught> {
     js::state::<State>(cx).errors.take()
 }
 
-/// The report of an error for a person: its message, the user's file and line, a code frame and the stack.
-pub fn describe_error(_cx: &mut Context, error: &JsError) -> String {
-    error.to_string()
-}
-
 fn report(cx: &mut Context, kind: UncaughtKind, error: JsError) {
     let state = js::state::<State>(cx);
     // The hook and the host must see one and the same object.
-    let error = JsError::from_opaque(js::error_value(error, cx));
+    let error = if error.as_engine().is_some() { error } else { JsError::from_opaque(js::error_value(error, cx)) };
     let uncaught = Uncaught { kind, error };
     if let Some(hook) = state.hook.take() {
         let handled = hook(&uncaught, cx);

@@ -1,0 +1,5 @@
+//! `Intl`.
+
+mod zone;
+
+pub(crate) use zone::long_zone_name;
