@@ -1,38 +1,46 @@
 //! The `vuelet` command.
 
+mod cli;
+
 use std::process::ExitCode;
 
-use vuelet_engine::{Options, describe_error, eval_script, event_loop, new_context, report_uncaught, take_uncaught};
+use clap::{CommandFactory, Parser};
 
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: cli::limits::Allocator = cli::limits::Allocator;
 
-fn main() -> ExitCode {
-    match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
-        [command, file] if command == "run" => vuelet_engine::with_large_stack(|| run(file)),
-        _ => {
-            eprintln!("usage: vuelet run FILE");
-            ExitCode::from(2)
-        }
-    }
+const EXAMPLES: &str = "\
+Examples:
+  vuelet render src/App.vue --pretty     Print a component's HTML
+  vuelet run index.html                  Run a page until it is idle
+  vuelet compile src/App.vue             Print a template's render code
+  vuelet test                            Run the project's Jest suite
+
+Exit status: 0 for success, 1 if your code or tests failed, 2 for a wrong call or unreadable input.";
+
+#[derive(Parser)]
+#[command(name = "vuelet", version, about, after_help = EXAMPLES)]
+enum Command {
+    /// Run a page, a script or a module until it is idle
+    Run(cli::run::Args),
+    /// Print the render code of templates or .vue files
+    Compile(cli::compile::Args),
+    /// Print a script that makes a shell complete vuelet's commands
+    #[command(after_help = "Example:\n  source <(vuelet completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
-fn run(file: &str) -> ExitCode {
-    let source = match std::fs::read_to_string(file) {
-        Ok(source) => source,
-        Err(error) => {
-            eprintln!("{file}: {error}");
-            return ExitCode::from(2);
+fn main() -> ExitCode {
+    match Command::parse() {
+        Command::Run(args) => cli::run::run(&args),
+        Command::Compile(args) => cli::compile::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "vuelet", &mut script);
+            cli::print(String::from_utf8_lossy(&script).trim_end()).into()
         }
-    };
-    let cx = &mut new_context(Options::default());
-    if let Err(error) = eval_script(cx, &source, file) {
-        report_uncaught(cx, error);
     }
-    event_loop::run_until_idle(cx);
-    let errors = take_uncaught(cx);
-    for uncaught in &errors {
-        eprintln!("{}", describe_error(cx, &uncaught.error));
-    }
-    ExitCode::from(u8::from(!errors.is_empty()))
 }
