@@ -8,6 +8,7 @@ mod intl;
 pub mod js;
 mod mends;
 pub mod modules;
+mod node;
 
 pub use context::{Options, eval_script, new_context, with_large_stack};
 pub use errors::uncaught::{Uncaught, UncaughtKind, report_uncaught, set_uncaught_hook, take_uncaught};

@@ -76,7 +76,7 @@ impl Code {
 
     /// The user's lines around `location`, with the place marked.
     pub fn frame(&self, location: &Location) -> String {
-        text::frame(&self.original, location.line, location.column)
+        text::code_frame(&self.original, location.line, location.column)
     }
 
     /// Rewords one of Boa's type errors, thrown at a position of [`Code::text`], to name the expression that failed.

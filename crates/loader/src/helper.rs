@@ -14,7 +14,15 @@ pub const EVAL: &str = "__vuelet_eval";
 pub const MEND: &str = "__vuelet_mend";
 /// `(file, specifier)`: what `import(specifier)` gives in that file.
 pub const IMPORT: &str = "__vuelet_import";
+/// `(error)`: gives a caught error of Boa's the wording of V8's.
+pub const CAUGHT: &str = "__vuelet_caught";
 /// A variable for a value that is dropped, or read back at once.
 pub const SINK: &str = "__vuelet_sink";
 /// The module wrapper's parameter that holds the functions for imports, exports, JSX and components.
 pub const MODULE: &str = "__vuelet";
+/// The module wrapper's own copy of `exports`, which the user's names cannot hide.
+pub(crate) const EXPORTS: &str = "__exports";
+/// The module wrapper's own copy of `require`.
+pub(crate) const REQUIRE: &str = "__require";
+/// The module wrapper's own copy of `module`.
+pub(crate) const THIS_MODULE: &str = "__module";

@@ -3,18 +3,28 @@
 //! A file goes through a chain of steps, each from text to text, and ends as [`Code`] that Boa can run.
 
 mod code;
+mod config;
+mod env;
 mod error;
 mod explain;
 pub mod helper;
+mod loader;
 mod mend;
+mod resolve;
 mod script;
+mod styles;
 mod syntax;
 mod text;
+mod transform;
 
 pub use code::Code;
-pub use error::SyntaxError;
+pub use config::{Config, Transform};
+pub use error::{Error, SyntaxError};
+pub use loader::{Loader, Module};
+pub use resolve::{Resolved, Target};
 pub use script::{function, generated_script, script};
-pub use text::Location;
+pub use text::{Location, code_frame};
+pub use transform::{Program, is_module};
 
 /// A module that a file asks for by a name written out in it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,15 +9,20 @@ use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, Source, js_stri
 use rustc_hash::FxHashMap;
 use vuelet_loader::helper;
 
-use super::dynamic;
+use super::{dynamic, interop};
 use crate::js::{self, Native};
 
 const HELPERS: &[(&str, Native)] = &[
     (helper::FLOAT, float),
     (helper::FIRST, |_, args, _| Ok(js::arg(args, 0).clone())),
+    (helper::CAUGHT, |_, args, cx| {
+        crate::errors::reword(js::arg(args, 0), cx);
+        Ok(JsValue::undefined())
+    }),
     (helper::REGEXP, regexp),
     (helper::EVAL, dynamic::use_own_eval),
     (helper::MEND, dynamic::mend_argument),
+    (helper::IMPORT, interop::dynamic_import),
 ];
 
 /// Only a script can declare a global that is not a property of the global object.

@@ -1,14 +1,28 @@
 //! Getting users' code into the engine: scripts, `eval`, and modules.
 
+mod decorators;
 mod dynamic;
+mod folders;
 mod helpers;
+mod interop;
+mod module_object;
+mod registry;
 mod sources;
 
 use boa_engine::Context;
 
+pub use interop::{default_export, wildcard};
+pub use module_object::require_function;
+pub use registry::{
+    Registry, add_source, configure, dependencies, eval_module, imports, load, load_file, load_main, loader,
+    precompile, precompile_all, register_builtin, require, require_actual, require_builtin, reset, resolve, run_file,
+    set_require_hook, swap_registry,
+};
 pub use sources::{code_frame, compile_script, explain, locate};
-pub use vuelet_loader::Location;
+pub use vuelet_loader::{Config, Location, Resolved, Target, Transform, is_module};
 
 pub(crate) fn install(cx: &mut Context) {
     dynamic::install(cx);
+    register_builtin(cx, "vuelet:empty", |cx| Ok(crate::js::object(cx).into()));
+    crate::node::install(cx);
 }

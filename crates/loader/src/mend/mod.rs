@@ -200,6 +200,11 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
         self.mend_try(it);
     }
 
+    fn visit_catch_clause(&mut self, it: &CatchClause<'a>) {
+        self.reword_caught(it);
+        walk::walk_catch_clause(self, it);
+    }
+
     fn visit_break_statement(&mut self, it: &BreakStatement<'a>) {
         self.mend_jump(it.span, finally::Jump::Break(it.label.as_ref().map(|label| label.name.as_str())));
     }

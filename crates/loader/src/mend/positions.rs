@@ -2,7 +2,7 @@
 //! the function. An assignment has a position and costs one move, so such calls are wrapped in one.
 
 use oxc::{
-    ast::ast::{CallExpression, Expression},
+    ast::ast::{CallExpression, CatchClause, Expression},
     ast_visit::{Visit, walk},
     span::GetSpan,
 };
@@ -13,6 +13,14 @@ use crate::helper;
 const LOCAL_SINK: &str = "__at";
 
 impl<'a> Mender<'a, '_> {
+    /// Boa's own messages name nothing, and a `catch` is the first to see them.
+    pub(super) fn reword_caught(&mut self, it: &CatchClause<'a>) {
+        let name = it.param.as_ref().and_then(|param| param.pattern.get_identifier_name());
+        if let Some(name) = name.filter(|_| !it.body.body.is_empty()) {
+            self.out.edits.close(it.body.span.start + 1, format!("{}({name});", helper::CAUGHT));
+        }
+    }
+
     pub(super) fn mark_call(&mut self, it: &CallExpression<'a>) {
         let object = it.callee.as_member_expression().map(|member| member.object());
         let may_fail = object.is_some_and(|it| !matches!(it, Expression::ThisExpression(_) | Expression::Super(_)));

@@ -17,6 +17,7 @@ enum Side {
 struct Edit {
     span: Span,
     side: Side,
+    origin: u32,
     text: Cow<'static, str>,
 }
 
@@ -40,7 +41,12 @@ impl Edits {
 
     /// Inserts text after the node that ends at `offset`.
     pub(crate) fn close(&mut self, offset: u32, text: impl Into<Cow<'static, str>>) {
-        self.list.push(Edit { span: Span::empty(offset), side: Side::Close, text: text.into() });
+        self.list.push(Edit { span: Span::empty(offset), side: Side::Close, origin: offset, text: text.into() });
+    }
+
+    /// Inserts, ahead of all that starts at `offset`, text that stands for the input at `origin`.
+    pub(crate) fn hoist(&mut self, offset: u32, origin: u32, text: String) {
+        self.list.push(Edit { span: Span::empty(offset), side: Side::Close, origin, text: text.into() });
     }
 
     pub(crate) fn replace(&mut self, span: Span, text: impl Into<Cow<'static, str>>) {
@@ -51,7 +57,7 @@ impl Edits {
         if self.statement.take_if(|start| *start == span.start).is_some() && text.starts_with('(') {
             text.to_mut().insert(0, ';');
         }
-        self.list.push(Edit { span, side, text });
+        self.list.push(Edit { span, side, origin: span.start, text });
     }
 
     pub(crate) fn apply(mut self, source: &str) -> (String, Map) {
@@ -62,7 +68,7 @@ impl Edits {
             if edit.span.start > cursor {
                 writer.copy(Span::new(cursor, edit.span.start));
             }
-            writer.write(edit.span.start, &edit.text);
+            writer.write(edit.origin, &edit.text);
             cursor = cursor.max(edit.span.end);
         }
         writer.copy(Span::new(cursor, source.len() as u32));

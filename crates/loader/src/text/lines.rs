@@ -34,21 +34,25 @@ impl fmt::Display for Location {
     }
 }
 
-/// The byte offset of a position as the engine counts it, where U+2028 and U+2029 end lines too.
-pub(crate) fn offset_at(text: &str, line: u32, column: u32) -> u32 {
+/// Where lines start as JavaScript counts them: U+2028 and U+2029 end lines too.
+pub(crate) fn line_starts(text: &str) -> impl Iterator<Item = usize> {
     let bytes = text.as_bytes();
-    let mut starts = memchr::memchr3_iter(b'\n', b'\r', 0xE2, bytes).filter_map(|at| match bytes[at..] {
+    std::iter::once(0).chain(memchr::memchr3_iter(b'\n', b'\r', 0xE2, bytes).filter_map(|at| match bytes[at..] {
         [0xE2, 0x80, 0xA8 | 0xA9, ..] => Some(at + 3),
         [0xE2, ..] => None,
         _ => Some(at + 1),
-    });
-    let start = line.checked_sub(2).map_or(0, |index| starts.nth(index as usize).unwrap_or(text.len()));
+    }))
+}
+
+/// The byte offset of a position as the engine counts it.
+pub(crate) fn offset_at(text: &str, line: u32, column: u32) -> u32 {
+    let start = line_starts(text).nth(line.saturating_sub(1) as usize).unwrap_or(text.len());
     let found = text[start..].char_indices().nth(column.saturating_sub(1) as usize);
     found.map_or(text.len(), |(at, _)| start + at) as u32
 }
 
 /// The lines around a place, with the place marked, laid out as Jest's failures are.
-pub(crate) fn frame(text: &str, line: u32, column: u32) -> String {
+pub fn code_frame(text: &str, line: u32, column: u32) -> String {
     let (line, column) = (line as usize, (column as usize).saturating_sub(1));
     let lines: Vec<_> = (1..).zip(text.split('\n')).skip(line.saturating_sub(3)).take(line.min(3) + 3).collect();
     let width = lines.last().map_or(1, |(number, _): &(usize, _)| number.to_string().len());

@@ -18,6 +18,11 @@ pub(crate) struct Map {
 }
 
 impl Map {
+    /// The map of printed code, from the offsets of its tokens in the output and the input.
+    pub(crate) fn of_tokens(tokens: impl Iterator<Item = (u32, u32)>) -> Self {
+        Self { pieces: tokens.map(|(start, origin)| Piece { start, origin, copied: true }).collect() }
+    }
+
     fn index(&self, offset: u32) -> usize {
         self.pieces.partition_point(|piece| piece.start <= offset).saturating_sub(1)
     }
@@ -47,17 +52,29 @@ pub(crate) struct Writer<'s> {
     source: &'s str,
     text: String,
     map: Map,
+    /// How far a step that goes through the input in order has come.
+    pub(crate) cursor: u32,
 }
 
 impl<'s> Writer<'s> {
     pub(crate) fn new(source: &'s str) -> Self {
-        Self { source, text: String::with_capacity(source.len() + source.len() / 4), map: Map::default() }
+        Self { source, text: String::with_capacity(source.len() + source.len() / 4), map: Map::default(), cursor: 0 }
     }
 
     /// Appends a part of the input.
     pub(crate) fn copy(&mut self, span: Span) {
         self.map.pieces.push(Piece { start: self.text.len() as u32, origin: span.start, copied: true });
         self.text.push_str(span.source_text(self.source));
+    }
+
+    /// Appends the input from the cursor up to `offset`.
+    pub(crate) fn copy_to(&mut self, offset: u32) {
+        self.copy(Span::new(self.cursor, offset));
+        self.cursor = offset;
+    }
+
+    pub(crate) fn written(&self) -> u32 {
+        self.text.len() as u32
     }
 
     /// Appends new text that stands for the input at `origin`. It never joins the word before it.

@@ -5,8 +5,8 @@ mod lines;
 mod map;
 
 pub(crate) use edits::Edits;
-pub use lines::Location;
-pub(crate) use lines::{frame, offset_at};
+pub use lines::{Location, code_frame};
+pub(crate) use lines::{line_starts, offset_at};
 pub(crate) use map::{Map, Writer};
 
 /// `text` as a JavaScript string literal.

@@ -28,7 +28,11 @@ fn run_script(file: &str) -> ExitCode {
         }
     };
     let cx = &mut new_context(Options::default());
-    if let Err(error) = eval_script(cx, &source, file) {
+    if let Err(error) = if vuelet_engine::modules::is_module(&source) {
+        vuelet_engine::modules::load_main(cx, file.as_ref())
+    } else {
+        eval_script(cx, &source, file)
+    } {
         report_uncaught(cx, error);
     }
     event_loop::run_until_idle(cx);

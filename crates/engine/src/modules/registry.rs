@@ -1,0 +1,323 @@
+//! What is compiled, what is evaluated, and the way from a specifier to exports.
+//!
+//! Compiled modules are kept apart from their exports, so a reset or a forked child evaluates without compiling again.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use boa_engine::{Context, JsError, JsObject, JsResult, JsString, JsValue, js_string};
+use rustc_hash::{FxHashMap, FxHashSet};
+use vuelet_loader::{Config, Dependency, Error, Loader, Module, Resolved, Target};
+
+use super::{interop, module_object, sources};
+use crate::{event_loop, js, node};
+
+/// How long, in virtual milliseconds, an entry module may wait at its top level.
+const TOP_LEVEL_WAIT_MS: f64 = 600_000.0;
+
+type Factory = Rc<dyn Fn(&mut Context) -> JsResult<JsValue>>;
+type Hook = Rc<dyn Fn(&mut Context, &Path, &str) -> JsResult<Option<JsValue>>>;
+
+enum Compiled {
+    Program { function: JsValue, dependencies: Vec<Dependency>, is_strict: bool, is_async: bool },
+    Json(JsString),
+}
+
+/// A set of evaluated modules. A new one is empty.
+pub struct Registry {
+    /// Each file's `module` by its path: this is `require.cache`.
+    files: JsObject,
+    builtins: FxHashMap<String, JsValue>,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self { files: JsObject::with_null_proto(), builtins: FxHashMap::default() }
+    }
+}
+
+#[derive(Default)]
+struct Modules {
+    loader: RefCell<Option<Rc<Loader>>>,
+    factories: RefCell<FxHashMap<String, Factory>>,
+    hook: RefCell<Option<Hook>>,
+    compiled: RefCell<FxHashMap<PathBuf, Rc<Compiled>>>,
+    registry: RefCell<Registry>,
+    main: RefCell<Option<PathBuf>>,
+}
+
+/// Sets the project that modules are loaded from. Without it, that is the app in the working directory.
+pub fn configure(cx: &mut Context, config: Config) -> Result<(), Error> {
+    js::state::<Modules>(cx).loader.replace(Some(Rc::new(Loader::new(config)?)));
+    Ok(())
+}
+
+/// The project's loader.
+pub fn loader(cx: &mut Context) -> JsResult<Rc<Loader>> {
+    let modules = js::state::<Modules>(cx);
+    if let Some(loader) = &*modules.loader.borrow() {
+        return Ok(loader.clone());
+    }
+    let loader = Rc::new(Loader::new(Config::app(".")).map_err(|error| to_js(&error, cx))?);
+    modules.loader.replace(Some(loader.clone()));
+    Ok(loader)
+}
+
+/// Adds or replaces a file that exists only in memory, by its full path or its path from the project's root.
+/// It resolves and loads like one on disk. Gives the full path.
+pub fn add_source(cx: &mut Context, path: &Path, text: impl Into<String>) -> JsResult<PathBuf> {
+    let path = loader(cx)?.add_source(path, text.into());
+    js::state::<Modules>(cx).compiled.borrow_mut().remove(&path);
+    cache(cx).delete_property_or_throw(JsString::from(&*path.to_string_lossy()), cx)?;
+    Ok(path)
+}
+
+/// Supplies the module `name`. `factory` runs on first use, and again in each new registry.
+pub fn register_builtin(cx: &mut Context, name: &str, factory: impl Fn(&mut Context) -> JsResult<JsValue> + 'static) {
+    js::state::<Modules>(cx).factories.borrow_mut().insert(name.to_owned(), Rc::new(factory));
+}
+
+/// Shows `hook` the importer and specifier of each `require` and import. What it returns stands for the module.
+pub fn set_require_hook(
+    cx: &mut Context,
+    hook: impl Fn(&mut Context, &Path, &str) -> JsResult<Option<JsValue>> + 'static,
+) {
+    js::state::<Modules>(cx).hook.replace(Some(Rc::new(hook)));
+}
+
+/// Puts `registry` in use, and gives back the one that was.
+pub fn swap_registry(cx: &mut Context, registry: Registry) -> Registry {
+    js::state::<Modules>(cx).registry.replace(registry)
+}
+
+/// Forgets all exports, so that each module is evaluated again. Node's modules stay as they are.
+pub fn reset(cx: &mut Context) {
+    swap_registry(cx, Registry::default());
+}
+
+pub(super) fn cache(cx: &mut Context) -> JsObject {
+    js::state::<Modules>(cx).registry.borrow().files.clone()
+}
+
+/// The `module` of the entry file.
+pub(super) fn main(cx: &mut Context) -> JsResult<JsValue> {
+    let main = js::state::<Modules>(cx).main.borrow().clone();
+    main.map_or(Ok(JsValue::undefined()), |path| js::get(&cache(cx), &*path.to_string_lossy(), cx))
+}
+
+pub(super) fn to_js(error: &Error, cx: &mut Context) -> JsError {
+    match error {
+        Error::Syntax(_) => js::syntax_error(error.to_string()),
+        Error::NotFound { .. } | Error::Unavailable { .. } => {
+            node::coded(js::error(error.to_string()), "MODULE_NOT_FOUND", cx)
+        }
+        _ => js::error(error.to_string()),
+    }
+}
+
+fn try_resolve(cx: &mut Context, loader: &Loader, from: &Path, specifier: &str) -> Result<Resolved, Error> {
+    let modules = js::state::<Modules>(cx);
+    loader.resolve(from, specifier, &|name| modules.factories.borrow().contains_key(name) || node::has_module(name))
+}
+
+/// What `specifier` names in the file `from`.
+pub fn resolve(cx: &mut Context, from: &Path, specifier: &str) -> JsResult<Resolved> {
+    let loader = loader(cx)?;
+    try_resolve(cx, &loader, from, specifier).map_err(|error| to_js(&error, cx))
+}
+
+/// `require(specifier)` in the file `from`.
+pub fn require(cx: &mut Context, from: &Path, specifier: &str) -> JsResult<JsValue> {
+    if specifier.starts_with("vuelet:") {
+        return require_builtin(cx, specifier);
+    }
+    let hook = js::state::<Modules>(cx).hook.borrow().clone();
+    match hook.map(|hook| hook(cx, from, specifier)).transpose()?.flatten() {
+        Some(mock) => Ok(mock),
+        None => require_actual(cx, from, specifier),
+    }
+}
+
+/// [`require`] without the hook. The module's own imports still go through it.
+pub fn require_actual(cx: &mut Context, from: &Path, specifier: &str) -> JsResult<JsValue> {
+    match resolve(cx, from, specifier)?.target {
+        Target::Builtin(name) => require_builtin(cx, &name),
+        Target::File(path) => file(cx, &path, Some(from)),
+    }
+}
+
+/// The exports of a resolved module, which is evaluated if it has not been.
+pub fn load(cx: &mut Context, target: &Target) -> JsResult<JsValue> {
+    match target {
+        Target::Builtin(name) => require_builtin(cx, name),
+        Target::File(path) => load_file(cx, path),
+    }
+}
+
+/// The exports of a file that the host chose. If it awaits at its top level, the event loop runs until it is done.
+pub fn load_file(cx: &mut Context, path: &Path) -> JsResult<JsValue> {
+    let path = loader(cx)?.admit(path);
+    file(cx, &path, None)
+}
+
+/// [`load_file`] for the file that `require.main` stands for.
+pub fn load_main(cx: &mut Context, path: &Path) -> JsResult<JsValue> {
+    let path = loader(cx)?.admit(path);
+    js::state::<Modules>(cx).main.replace(Some(path.clone()));
+    file(cx, &path, None)
+}
+
+/// Runs a file: as a classic script if it is plain JavaScript with no imports, and else as the main module.
+/// Gives the script's last value or the module's exports.
+pub fn run_file(cx: &mut Context, path: &Path) -> JsResult<JsValue> {
+    let loader = loader(cx)?;
+    let path = loader.admit(path);
+    if path.extension().is_some_and(|extension| extension == "js") {
+        let source = loader.read(&path).map_err(|error| to_js(&error, cx))?;
+        if !vuelet_loader::is_module(&source) {
+            return crate::eval_script(cx, &source, &path.to_string_lossy());
+        }
+    }
+    load_main(cx, &path)
+}
+
+/// Runs `source` as a module that lives in the file `path`, such as a page's inline one, and gives its exports.
+pub fn eval_module(cx: &mut Context, source: &str, path: &Path) -> JsResult<JsValue> {
+    let loader = loader(cx)?;
+    let path = loader.admit(path);
+    let compiled = build(cx, loader.load_source(&path, source))?;
+    let module = module_object::new(&path, JsValue::null(), cx);
+    evaluate(cx, &compiled, &path, &module)?;
+    js::get(&module, js_string!("exports"), cx)
+}
+
+/// The exports of a module that the engine or the host supplies.
+pub fn require_builtin(cx: &mut Context, name: &str) -> JsResult<JsValue> {
+    let modules = js::state::<Modules>(cx);
+    if let Some(exports) = modules.registry.borrow().builtins.get(name) {
+        return Ok(exports.clone());
+    }
+    let Some(factory) = modules.factories.borrow().get(name).cloned() else { return node::module(name, cx) };
+    let exports = factory(cx)?;
+    modules.registry.borrow_mut().builtins.insert(name.to_owned(), exports.clone());
+    Ok(exports)
+}
+
+fn file(cx: &mut Context, path: &Path, importer: Option<&Path>) -> JsResult<JsValue> {
+    let (cache, key) = (cache(cx), JsString::from(&*path.to_string_lossy()));
+    if let Some(module) = js::get(&cache, &key, cx)?.as_object() {
+        return js::get(&module, js_string!("exports"), cx);
+    }
+    let compiled = compiled(cx, path)?;
+    let parent = match importer {
+        Some(importer) if matches!(*compiled, Compiled::Program { is_async: true, .. }) => {
+            let (path, importer) = (path.display(), importer.display());
+            return Err(js::error(format!(
+                "{path} awaits at its top level, which only an entry file may do; {importer} imports it"
+            )));
+        }
+        Some(importer) => js::get(&cache, &*importer.to_string_lossy(), cx)?,
+        None => JsValue::null(),
+    };
+    let module = module_object::new(path, parent, cx);
+    js::put(&cache, &key, module.clone());
+    if let Err(error) = evaluate(cx, &compiled, path, &module) {
+        cache.delete_property_or_throw(key, cx)?;
+        return Err(error);
+    }
+    js::set(&module, js_string!("loaded"), true, cx)?;
+    js::get(&module, js_string!("exports"), cx)
+}
+
+fn evaluate(cx: &mut Context, compiled: &Compiled, path: &Path, module: &JsObject) -> JsResult<()> {
+    let (function, is_strict, is_async) = match compiled {
+        Compiled::Program { function, is_strict, is_async, .. } => (function, *is_strict, *is_async),
+        Compiled::Json(text) => {
+            let json = cx.intrinsics().objects().json().into();
+            let value = js::call_method(&json, js_string!("parse"), &[text.clone().into()], cx)?;
+            return js::set(module, js_string!("exports"), value, cx);
+        }
+    };
+    let exports = js::get(module, js_string!("exports"), cx)?;
+    let require = JsValue::from(module_object::require_function(path, cx));
+    js::hidden(module, js_string!("require"), require.clone());
+    let this = if is_strict { JsValue::undefined() } else { exports.clone() };
+    let scope = [exports, require, module.clone().into()];
+    let names = [js::get(module, js_string!("filename"), cx)?, js::get(module, js_string!("path"), cx)?];
+    let args = [&scope[..], &names, &scope, &[interop::helpers(cx).into()]].concat();
+    let result = js::call(function, &this, &args, cx)?;
+    match result.as_promise().filter(|_| is_async) {
+        Some(promise) => wait_for(cx, &promise, path),
+        None => Ok(()),
+    }
+}
+
+fn wait_for(cx: &mut Context, promise: &boa_engine::object::builtins::JsPromise, path: &Path) -> JsResult<()> {
+    use boa_engine::builtins::promise::PromiseState;
+
+    // The rejection is thrown from here, so it must not be reported as unhandled too.
+    let ignore = js::function("", 0, |_, _, _| Ok(JsValue::undefined()), cx);
+    js::call_method(&promise.clone().into(), js_string!("catch"), &[ignore.into()], cx)?;
+    event_loop::run_until(cx, TOP_LEVEL_WAIT_MS, |_| promise.state() != PromiseState::Pending);
+    match promise.state() {
+        PromiseState::Fulfilled(_) => Ok(()),
+        PromiseState::Rejected(reason) => Err(JsError::from_opaque(reason)),
+        PromiseState::Pending => Err(js::error(format!("A top-level await in {} never settled", path.display()))),
+    }
+}
+
+fn compiled(cx: &mut Context, path: &Path) -> JsResult<Rc<Compiled>> {
+    let modules = js::state::<Modules>(cx);
+    if let Some(compiled) = modules.compiled.borrow().get(path) {
+        return Ok(compiled.clone());
+    }
+    let loaded = loader(cx)?.load(path);
+    let compiled = Rc::new(build(cx, loaded)?);
+    modules.compiled.borrow_mut().insert(path.to_owned(), compiled.clone());
+    Ok(compiled)
+}
+
+fn build(cx: &mut Context, loaded: Result<Module, Error>) -> JsResult<Compiled> {
+    Ok(match loaded.map_err(|error| to_js(&error, cx))? {
+        Module::Json(text) => Compiled::Json(text.into()),
+        Module::Program(program) => Compiled::Program {
+            function: sources::compile(cx, program.code)?.evaluate(cx)?,
+            dependencies: program.dependencies,
+            is_strict: program.is_strict,
+            is_async: program.is_async,
+        },
+    })
+}
+
+/// Transforms and compiles a file without running it. An error is left for whoever loads the file.
+pub fn precompile(cx: &mut Context, path: &Path) {
+    let _ = compiled(cx, path);
+}
+
+/// [`precompile`]s a file and, transitively, its [`imports`].
+pub fn precompile_all(cx: &mut Context, path: &Path) {
+    let mut seen = FxHashSet::from_iter([path.to_owned()]);
+    let mut waiting = vec![path.to_owned()];
+    while let Some(path) = waiting.pop() {
+        waiting.extend(imports(cx, &path).into_iter().filter(|import| seen.insert(import.clone())));
+    }
+}
+
+/// The files that `path` loads at its top level, in order, without those that it mocks with a factory.
+/// The file is compiled if it has not been.
+pub fn imports(cx: &mut Context, path: &Path) -> Vec<PathBuf> {
+    resolved_dependencies(cx, path, |dependency| dependency.eager)
+}
+
+/// Every file that `path` names in an import or `require`, wherever that stands.
+pub fn dependencies(cx: &mut Context, path: &Path) -> Vec<PathBuf> {
+    resolved_dependencies(cx, path, |_| true)
+}
+
+fn resolved_dependencies(cx: &mut Context, path: &Path, keep: fn(&Dependency) -> bool) -> Vec<PathBuf> {
+    let (Ok(compiled), Ok(loader)) = (compiled(cx, path), loader(cx)) else { return Vec::new() };
+    let Compiled::Program { dependencies, .. } = &*compiled else { return Vec::new() };
+    let resolved = dependencies.iter().filter(|it| keep(it)).map(|it| try_resolve(cx, &loader, path, &it.specifier));
+    resolved.filter_map(|it| if let Target::File(file) = it.ok()?.target { Some(file) } else { None }).collect()
+}

@@ -1,0 +1,3 @@
+module.exports = function legacy() { return 'legacy' }
+module.exports.named = 'named'
+module.exports.top = this === exports
