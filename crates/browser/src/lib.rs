@@ -7,20 +7,26 @@ mod css;
 mod custom_elements;
 mod events;
 mod html;
+mod lists;
+mod loading;
 mod mutations;
 mod nodes;
 mod ops;
 mod ownership;
 mod page;
+mod ranges;
+mod window;
 mod wrapper;
 
 use boa_engine::{Context, JsResult};
 
 pub use bindings::dom_exception;
 pub use events::{Callback, Event, ListenerOptions, NativeListener};
+pub use loading::{Script, finish_loading, load_page, set_current_script};
 pub use ops::Operation;
 pub use ownership::Node;
 pub use page::Browser;
+pub use window::has_error_listener;
 
 /// How a page is set up.
 #[derive(Clone, Debug)]
@@ -43,9 +49,20 @@ pub fn install(cx: &mut Context, options: Options) -> JsResult<()> {
     let document = browser.document();
     let parsed = browser.dom_mut().parse_document(document.id(), "<!DOCTYPE html>", true);
     parsed.map_err(|error| bindings::Error::from(error).into_js_error(cx))?;
-    let groups =
-        [&[&bindings::DOM_EXCEPTION], events::INTERFACES, events::EVENT_CLASSES, html::INTERFACES, css::INTERFACES];
+    let groups = [
+        &[&bindings::DOM_EXCEPTION],
+        events::INTERFACES,
+        events::EVENT_CLASSES,
+        nodes::INTERFACES,
+        lists::INTERFACES,
+        mutations::INTERFACES,
+        ranges::INTERFACES,
+        window::INTERFACES,
+        html::INTERFACES,
+        css::INTERFACES,
+    ];
     groups.into_iter().flatten().for_each(|interface| interface.expose(cx));
+    window::install(&browser, cx)?;
     html::install(cx);
     css::install(cx);
     Ok(())

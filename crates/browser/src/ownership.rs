@@ -175,8 +175,10 @@ impl Browser {
         let mut dom = self.dom_mut();
         let mut entries = self.0.table.entries.borrow_mut();
         let is_held = |id: NodeId| matches!(entries.get(id.index()), Some(Some(entry)) if Rc::strong_count(entry) > 1);
+        let kept: FxHashSet<NodeId> =
+            dom.tracked_nodes().chain([self.0.document]).map(|id| dom.owning_root(id)).collect();
         let (live, dead): (Vec<_>, Vec<_>) =
-            dom.roots().partition(|&root| root == self.0.document || dom.owned_subtree(root).any(is_held));
+            dom.roots().partition(|&root| kept.contains(&root) || dom.owned_subtree(root).any(is_held));
         let mut documents = FxHashSet::default();
         for document in live.into_iter().map(|root| dom.owner_document(root)) {
             documents.insert(document);

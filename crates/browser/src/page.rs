@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use boa_engine::Context;
 use boa_gc::{Finalize, Trace};
-use vuelet_dom::{Dom, NodeId};
+use vuelet_dom::{Dom, NodeId, Profile};
 
 use crate::ops::{Spies, Trail};
 use crate::ownership::{Node, Owner, Table};
@@ -29,7 +29,7 @@ pub(crate) struct Page {
 impl Browser {
     /// Gives `cx` a page whose document is empty.
     pub(crate) fn open(options: Options, cx: &mut Context) -> Self {
-        let mut dom = Dom::new();
+        let mut dom = Dom::with_profile(if options.legacy_jsdom { Profile::Jsdom20 } else { Profile::Jsdom24 });
         let document = dom.create_document(true);
         let browser = Self(Rc::new(Page {
             dom: RefCell::new(dom),
@@ -69,6 +69,12 @@ impl Browser {
     /// `window.document`.
     pub fn document(&self) -> Node {
         self.node(self.0.document)
+    }
+
+    /// A handle to the node that `create` makes.
+    pub(crate) fn create(&self, create: impl FnOnce(&mut Dom) -> NodeId) -> Node {
+        let id = create(&mut self.dom_mut());
+        self.node(id)
     }
 
     /// Tells observers and custom elements what has changed, and now and then frees the trees that nothing holds.

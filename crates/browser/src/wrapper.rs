@@ -1,6 +1,7 @@
 //! The JavaScript object of a node.
 
-use boa_engine::{Context, JsData, JsObject, JsValue};
+use boa_engine::object::NativeObject;
+use boa_engine::{Context, JsData, JsObject, JsResult, JsValue};
 use boa_gc::{Finalize, Trace};
 use vuelet_dom::{Dom, NodeData, NodeId};
 use vuelet_engine::js;
@@ -54,6 +55,27 @@ impl Node {
             attached.slots.retain(|slot| slot.0 != key);
             attached.slots.push((key, value));
         });
+    }
+
+    /// The node's one `T` under `key`.
+    pub(crate) fn data<T: NativeObject + Default>(&self, key: &'static str, cx: &Context) -> JsObject<T> {
+        self.slot(key).and_then(|value| js::this_data(&value).ok()).unwrap_or_else(|| {
+            let data = JsObject::new(cx.root_shape(), None, T::default());
+            self.set_slot(key, data.clone().upcast().into());
+            data
+        })
+    }
+
+    /// The wrapper, as the result of `new`: it inherits from `new_target`'s prototype.
+    pub(crate) fn constructed_by(&self, new_target: &JsValue, cx: &mut Context) -> JsResult<JsValue> {
+        let wrapper = self.wrapper(cx);
+        wrapper.set_prototype(js::get_value(new_target, "prototype", cx)?.as_object());
+        Ok(wrapper.into())
+    }
+
+    /// Whether this is `window.document`.
+    pub(crate) fn is_page(&self) -> bool {
+        self.id() == self.browser().0.document
     }
 
     /// The one object of a member such as `classList`, which `make` builds on first use.

@@ -90,6 +90,17 @@ impl Dom {
     /// Sets the text of a text node, comment, CDATA section or processing instruction; other nodes ignore it.
     #[inline]
     pub fn set_character_data(&mut self, id: NodeId, text: JsString) {
+        if !self.tracked.is_idle()
+            && let Some(old) = self.character_data(id)
+        {
+            self.track_text_change(id, 0, old.len(), text.len());
+        }
+        self.write_character_data(id, text);
+    }
+
+    /// Leaves ranges to the caller.
+    #[inline]
+    pub(crate) fn write_character_data(&mut self, id: NodeId, text: JsString) {
         let (NodeData::Text(data)
         | NodeData::Comment(data)
         | NodeData::CData(data)
@@ -154,10 +165,16 @@ impl Dom {
             self.adopt(document, node);
         }
         self.link(parent, node, before);
+        if !self.tracked.is_idle() {
+            self.track_insertion(parent, node);
+        }
         self.controls_inserted(parent, node);
     }
 
     fn detach(&mut self, parent: NodeId, node: NodeId) {
+        if !self.tracked.is_idle() {
+            self.track_removal(parent, node);
+        }
         if self.focused.is_some_and(|focused| self.composed_ancestors(focused).any(|id| id == node)) {
             self.focused = None;
         }

@@ -6,6 +6,7 @@ use slotmap::{Key as _, SecondaryMap, SlotMap};
 use crate::Profile;
 use crate::node::Rare;
 use crate::observers::Observers;
+use crate::ranges::Tracked;
 use crate::selectors::SelectorCache;
 use crate::style::Styles;
 use crate::text::{TextBuilder, ascii_lowercase, ascii_uppercase};
@@ -83,6 +84,7 @@ pub struct Dom {
     nodes: SlotMap<Key, Node>,
     pub(crate) version: u64,
     pub(crate) observers: Observers,
+    pub(crate) tracked: Tracked,
     pub(crate) focused: Option<NodeId>,
     pub(crate) selector_cache: SelectorCache,
     pub(crate) target_fragment: JsString,

@@ -138,13 +138,19 @@ pub(crate) struct Members<'a, T> {
     holder: &'a JsObject,
     interface: &'static Interface,
     cx: &'a Context,
+    attributes: Attribute,
     this: PhantomData<T>,
 }
 
 impl<'a, T: This> Members<'a, T> {
     /// Members that are `holder`'s own.
     pub(crate) fn on(holder: &'a JsObject, interface: &'static Interface, cx: &'a Context) -> Self {
-        Self { holder, interface, cx, this: PhantomData }
+        Self { holder, interface, cx, attributes: js::PLAIN, this: PhantomData }
+    }
+
+    /// Makes the members that follow impossible to replace, as those of `location` are.
+    pub(crate) fn unforgeable(self) -> Self {
+        Self { attributes: Attribute::ENUMERABLE, ..self }
     }
 
     /// A method that needs at least `length` arguments.
@@ -160,7 +166,7 @@ impl<'a, T: This> Members<'a, T> {
             let args = Args::new(values, interface, name).require(length)?;
             finish(body(&this, args, cx).map(|result| result.into_js(cx)), cx)
         });
-        js::put(self.holder, name, js::native_function(name, length, function, self.cx));
+        js::define(self.holder, name, js::native_function(name, length, function, self.cx), self.attributes);
     }
 
     /// A read-only attribute.
@@ -169,7 +175,7 @@ impl<'a, T: This> Members<'a, T> {
         name: &'static str,
         get: impl Fn(&T, &mut Context) -> Fallible<R> + Copy + 'static,
     ) {
-        js::define_accessor(self.holder, name, Some(self.get_function(name, get)), None, js::PLAIN);
+        js::define_accessor(self.holder, name, Some(self.get_function(name, get)), None, self.attributes);
     }
 
     /// An attribute.
@@ -185,7 +191,7 @@ impl<'a, T: This> Members<'a, T> {
             finish(set(&this, js::arg(values, 0), cx).map(|()| JsValue::undefined()), cx)
         });
         let set = js::native_function(name, 1, set, self.cx);
-        js::define_accessor(self.holder, name, Some(self.get_function(name, get)), Some(set), js::PLAIN);
+        js::define_accessor(self.holder, name, Some(self.get_function(name, get)), Some(set), self.attributes);
     }
 
     /// Read-only attributes that always give `value`.

@@ -19,7 +19,7 @@ const GLOBAL: &[&str] = &[
     "onmouseleave", "onmousemove", "onmouseout", "onmouseover", "onmouseup", "onpause", "onplay", "onplaying",
     "onprogress", "onratechange", "onreset", "onresize", "onscroll", "onsecuritypolicyviolation", "onseeked",
     "onseeking", "onselect", "onstalled", "onsubmit", "onsuspend", "ontimeupdate", "ontoggle", "onvolumechange",
-    "onwaiting", "onwheel", "onauxclick",
+    "onwaiting", "onwheel",
 ];
 
 /// Those that jsdom 20 lacks. Libraries take `ontouchstart` to mean a touch screen.
@@ -28,6 +28,7 @@ const RECENT: &[&str] = &[
     "onbeforeinput", "onbeforematch", "onbeforetoggle", "oncontextlost", "oncontextrestored", "oncopy", "oncut",
     "onformdata", "onpaste", "onscrollend", "onslotchange", "onwebkitanimationend", "onwebkitanimationiteration",
     "onwebkitanimationstart", "onwebkittransitionend", "ontouchstart", "ontouchend", "ontouchmove", "ontouchcancel",
+    "onauxclick",
 ];
 
 /// The handlers of the window, which `<body>` shares.

@@ -1,20 +1,40 @@
-//! The interfaces of nodes.
+//! The interfaces of nodes: <https://dom.spec.whatwg.org/#nodes>.
 
-use vuelet_dom::{Dom, NodeId};
+mod attr;
+mod character_data;
+mod document;
+mod element;
+mod factories;
+mod markup;
+mod mixins;
+mod node;
+mod shadow;
 
+pub(crate) use self::character_data::{CDATA_SECTION, COMMENT, DOCUMENT_TYPE, PROCESSING_INSTRUCTION, TEXT};
+pub(crate) use self::document::DOCUMENT;
+pub(crate) use self::element::ELEMENT;
+pub(crate) use self::markup::parse_fragment;
+pub(crate) use self::node::NODE;
+pub(crate) use self::shadow::{DOCUMENT_FRAGMENT, SHADOW_ROOT, assigned_slot};
 use crate::bindings::Interface;
-use crate::events::EVENT_TARGET;
 
-pub(crate) static NODE: Interface = Interface::new("Node", Some(&EVENT_TARGET), |_| {});
-pub(crate) static ELEMENT: Interface = Interface::new("Element", Some(&NODE), |_| {});
-pub(crate) static TEXT: Interface = Interface::new("Text", Some(&NODE), |_| {});
-pub(crate) static COMMENT: Interface = Interface::new("Comment", Some(&NODE), |_| {});
-pub(crate) static CDATA_SECTION: Interface = Interface::new("CDATASection", Some(&NODE), |_| {});
-pub(crate) static PROCESSING_INSTRUCTION: Interface = Interface::new("ProcessingInstruction", Some(&NODE), |_| {});
-pub(crate) static DOCUMENT: Interface = Interface::new("Document", Some(&NODE), |_| {});
-pub(crate) static DOCUMENT_TYPE: Interface = Interface::new("DocumentType", Some(&NODE), |_| {});
-pub(crate) static DOCUMENT_FRAGMENT: Interface = Interface::new("DocumentFragment", Some(&NODE), |_| {});
-pub(crate) static SHADOW_ROOT: Interface = Interface::new("ShadowRoot", Some(&NODE), |_| {});
-pub(crate) fn assigned_slot(_: &Dom, _: NodeId) -> Option<NodeId> {
-    None
-}
+/// The interfaces that become globals.
+pub(crate) static INTERFACES: &[&Interface] = &[
+    &NODE,
+    &ELEMENT,
+    &DOCUMENT,
+    &DOCUMENT_FRAGMENT,
+    &DOCUMENT_TYPE,
+    &SHADOW_ROOT,
+    &TEXT,
+    &COMMENT,
+    &CDATA_SECTION,
+    &PROCESSING_INSTRUCTION,
+    &character_data::CHARACTER_DATA,
+    &attr::ATTR,
+    &attr::NAMED_NODE_MAP,
+    &factories::DOM_IMPLEMENTATION,
+    &factories::XML_DOCUMENT,
+    &markup::DOM_PARSER,
+    &markup::XML_SERIALIZER,
+];

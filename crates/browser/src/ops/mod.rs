@@ -22,12 +22,14 @@ impl Browser {
     /// `document.createElement`.
     #[inline]
     pub fn create_element(&self, tag: &JsString, cx: &mut Context) -> JsResult<Node> {
-        self.create(Member::CreateElement, &[tag], cx, |dom, document| dom.create_element(document, tag.clone()))
+        self.create_in_page(Member::CreateElement, &[tag], cx, |dom, document| {
+            dom.create_element(document, tag.clone())
+        })
     }
 
     /// `document.createElementNS`, with the namespace's URI.
     pub fn create_element_ns(&self, namespace: &JsString, tag: &JsString, cx: &mut Context) -> JsResult<Node> {
-        self.create(Member::CreateElementNs, &[namespace, tag], cx, |dom, document| {
+        self.create_in_page(Member::CreateElementNs, &[namespace, tag], cx, |dom, document| {
             Ok(dom.create_element_ns(document, QualifiedName::parse(from_uri(namespace), tag)?))
         })
     }
@@ -35,13 +37,17 @@ impl Browser {
     /// `document.createTextNode`.
     #[inline]
     pub fn create_text_node(&self, text: &JsString, cx: &mut Context) -> JsResult<Node> {
-        self.create(Member::CreateTextNode, &[text], cx, |dom, document| Ok(dom.create_text(document, text.clone())))
+        self.create_in_page(Member::CreateTextNode, &[text], cx, |dom, document| {
+            Ok(dom.create_text(document, text.clone()))
+        })
     }
 
     /// `document.createComment`.
     #[inline]
     pub fn create_comment(&self, text: &JsString, cx: &mut Context) -> JsResult<Node> {
-        self.create(Member::CreateComment, &[text], cx, |dom, document| Ok(dom.create_comment(document, text.clone())))
+        self.create_in_page(Member::CreateComment, &[text], cx, |dom, document| {
+            Ok(dom.create_comment(document, text.clone()))
+        })
     }
 
     /// `parent.appendChild(child)`.
@@ -209,7 +215,7 @@ impl Browser {
     }
 
     #[inline]
-    fn create(
+    fn create_in_page(
         &self,
         member: Member,
         strings: &[&JsString],
