@@ -42,6 +42,8 @@ struct Modules {
     loader: RefCell<Option<Rc<Loader>>>,
     factories: RefCell<FxHashMap<String, Factory>>,
     hook: RefCell<Option<Hook>>,
+    /// Files that were read for their imports alone. Compiling costs far more, and may fall to a forked child.
+    transformed: RefCell<FxHashMap<PathBuf, Module>>,
     compiled: RefCell<FxHashMap<PathBuf, Rc<Compiled>>>,
     registry: RefCell<Registry>,
     main: RefCell<Option<PathBuf>>,
@@ -272,7 +274,9 @@ fn compiled(cx: &mut Context, path: &Path) -> JsResult<Rc<Compiled>> {
     if let Some(compiled) = modules.compiled.borrow().get(path) {
         return Ok(compiled.clone());
     }
-    let loaded = loader(cx)?.load(path);
+    let transformed = modules.transformed.borrow_mut().remove(path);
+    let loader = loader(cx)?;
+    let loaded = transformed.map_or_else(|| loader.load(path), Ok);
     let compiled = Rc::new(build(cx, loaded)?);
     modules.compiled.borrow_mut().insert(path.to_owned(), compiled.clone());
     Ok(compiled)
@@ -300,12 +304,12 @@ pub fn precompile_all(cx: &mut Context, path: &Path) {
     let mut seen = FxHashSet::from_iter([path.to_owned()]);
     let mut waiting = vec![path.to_owned()];
     while let Some(path) = waiting.pop() {
+        precompile(cx, &path);
         waiting.extend(imports(cx, &path).into_iter().filter(|import| seen.insert(import.clone())));
     }
 }
 
 /// The files that `path` loads at its top level, in order, without those that it mocks with a factory.
-/// The file is compiled if it has not been.
 pub fn imports(cx: &mut Context, path: &Path) -> Vec<PathBuf> {
     resolved_dependencies(cx, path, |dependency| dependency.eager)
 }
@@ -316,8 +320,16 @@ pub fn dependencies(cx: &mut Context, path: &Path) -> Vec<PathBuf> {
 }
 
 fn resolved_dependencies(cx: &mut Context, path: &Path, keep: fn(&Dependency) -> bool) -> Vec<PathBuf> {
-    let (Ok(compiled), Ok(loader)) = (compiled(cx, path), loader(cx)) else { return Vec::new() };
-    let Compiled::Program { dependencies, .. } = &*compiled else { return Vec::new() };
+    let (modules, Ok(loader)) = (js::state::<Modules>(cx), loader(cx)) else { return Vec::new() };
+    let (compiled, mut transformed) = (modules.compiled.borrow(), modules.transformed.borrow_mut());
+    if !compiled.contains_key(path) && !transformed.contains_key(path) {
+        transformed.extend(loader.load(path).map(|module| (path.to_owned(), module)));
+    }
+    let dependencies = match (compiled.get(path).map(Rc::as_ref), transformed.get(path)) {
+        (Some(Compiled::Program { dependencies, .. }), _) => dependencies,
+        (_, Some(Module::Program(program))) => &program.dependencies,
+        _ => return Vec::new(),
+    };
     let resolved = dependencies.iter().filter(|it| keep(it)).map(|it| try_resolve(cx, &loader, path, &it.specifier));
     resolved.filter_map(|it| if let Target::File(file) = it.ok()?.target { Some(file) } else { None }).collect()
 }
