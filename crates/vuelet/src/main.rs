@@ -25,6 +25,8 @@ enum Command {
     Run(cli::run::Args),
     /// Print the render code of templates or .vue files
     Compile(cli::compile::Args),
+    /// Run a Jest suite
+    Test(Box<cli::test::Args>),
     /// Print a script that makes a shell complete vuelet's commands
     #[command(after_help = "Example:\n  source <(vuelet completions bash)")]
     Completions {
@@ -37,6 +39,7 @@ fn main() -> ExitCode {
     match Command::parse() {
         Command::Run(args) => cli::run::run(&args),
         Command::Compile(args) => cli::compile::run(&args),
+        Command::Test(args) => cli::test::run(*args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "vuelet", &mut script);

@@ -3,6 +3,7 @@
 pub(crate) mod compile;
 pub(crate) mod limits;
 pub(crate) mod run;
+pub(crate) mod test;
 
 use std::fmt::Display;
 use std::io::{self, Write};

@@ -1,0 +1,105 @@
+//! The options that say how modules are found and transformed, as settings of vuelet's loader.
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+use vuelet_loader::{Config, Loader, Target, Transform};
+
+use super::installed::Installed;
+use super::options::Written;
+use super::{Object, Scripts, babel, package_of};
+use crate::{Error, pattern};
+
+/// How the files that `written` names are found.
+fn resolution(written: &Written) -> Result<Config, Error> {
+    let mut config = Config::jest(&written.root);
+    config.extensions = written.get("moduleFileExtensions")?.unwrap_or(config.extensions);
+    let folders =
+        written.list("moduleDirectories", &["node_modules"])?.into_iter().map(|name| written.specifier(&name));
+    let paths =
+        written.list("modulePaths", &[])?.into_iter().map(|it| written.path(&it).to_string_lossy().into_owned());
+    config.module_directories = folders.chain(paths).collect();
+    Ok(config)
+}
+
+/// The file of a module that `option` names.
+pub(super) fn locate(option: &str, module: &str, written: &Written) -> Result<PathBuf, Error> {
+    let loader = Loader::new(resolution(written)?).map_err(|cause| Error::option(option, cause))?;
+    let is_path = module.starts_with(['.', '<']);
+    if is_path {
+        loader.admit(&written.path(module));
+    }
+    match loader.resolve(&written.root.join("package.json"), &written.specifier(module), &|_| false).map(|it| it.target)
+    {
+        Ok(Target::File(path)) => Ok(path),
+        _ => Err(Error::option(option, format!("the module `{module}` was not found from {}", written.root.display()))),
+    }
+}
+
+pub(super) fn read(written: &Written, installed: &Installed, scripts: &mut Scripts) -> Result<Config, Error> {
+    let mut config = resolution(written)?;
+    for (source, targets) in written.get::<Object>("moduleNameMapper")?.unwrap_or_default() {
+        pattern::regex("moduleNameMapper", &source, "")?;
+        let targets = targets.as_array().map_or(std::slice::from_ref(&targets), Vec::as_slice).iter();
+        let targets: Option<Vec<String>> = targets.map(|target| Some(written.specifier(target.as_str()?))).collect();
+        let problem =
+            || Error::option("moduleNameMapper", format!("`{source}` must map to a string or a list of them"));
+        config.name_mapper.push((source.clone(), targets.ok_or_else(problem)?));
+    }
+
+    let mut uses_babel = true;
+    if let Some(transformers) = written.get::<Object>("transform")? {
+        (config.transforms, uses_babel) = (Vec::new(), false);
+        for (source, entry) in transformers {
+            pattern::regex("transform", &source, "")?;
+            let name = entry.get(0).unwrap_or(&entry).as_str().unwrap_or_default();
+            let transform = transform_for(name)?;
+            if package_of(name) == "babel-jest" {
+                uses_babel = true;
+                babel::check_options(&entry[1]).map_err(|problem| Error::option("transform", problem))?;
+            }
+            config.vue_jest |= transform == Transform::Vue;
+            config.transforms.push((source, transform));
+        }
+    }
+    if uses_babel || config.vue_jest {
+        babel::check(&written.root, scripts)?;
+    }
+    if config.vue_jest {
+        check_vue_jest(&written.get::<Value>("globals")?.unwrap_or_default()["vue-jest"])?;
+    }
+    written.regexes("transformIgnorePatterns", &[])?;
+    config.transform_ignore = written.regex_sources("transformIgnorePatterns", &["/node_modules/"])?;
+    config.runtime_only_vue = installed.vue.is_some();
+    Ok(config)
+}
+
+/// What vuelet does in place of a transformer.
+fn transform_for(name: &str) -> Result<Transform, Error> {
+    match package_of(name) {
+        "babel-jest" | "ts-jest" | "@swc/jest" | "@sucrase/jest-plugin" | "esbuild-jest" | "jest-esbuild" => {
+            Ok(Transform::Script)
+        }
+        "vue-jest" | "@vue/vue2-jest" | "jest-vue-preprocessor" => Ok(Transform::Vue),
+        "jest-transform-stub" => Ok(Transform::Stub),
+        "jest-raw-loader" | "@glen/jest-raw-loader" | "jest-text-transformer" => Ok(Transform::Raw),
+        _ => Err(Error::option(
+            "transform",
+            format!(
+                "vuelet cannot run the transformer `{name}`. It stands in for babel-jest, ts-jest, vue-jest, \
+                 jest-transform-stub and jest-raw-loader; other files can go to a stub through `moduleNameMapper`"
+            ),
+        )),
+    }
+}
+
+fn check_vue_jest(options: &Value) -> Result<(), Error> {
+    let is_set = |name: &&str| options[*name].as_object().is_some_and(|value| !value.is_empty());
+    match ["compilerOptions", "templateCompiler", "transform"].into_iter().find(is_set) {
+        Some(name) => Err(Error::option(
+            "globals",
+            format!("vuelet cannot follow `{name}` of `vue-jest`, and results could differ without it"),
+        )),
+        None => babel::check_options(&options["babelConfig"]).map_err(|problem| Error::option("globals", problem)),
+    }
+}

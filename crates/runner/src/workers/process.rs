@@ -1,0 +1,55 @@
+//! The system calls behind workers.
+
+use std::io;
+
+use nix::sys::signal::{self, Signal};
+use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+use nix::unistd::{self, ForkResult, Pid};
+
+/// Returns the child in the parent, and `None` in the child, which on Linux ends when its parent does.
+pub(super) fn fork() -> io::Result<Option<Pid>> {
+    let parent = unistd::getpid();
+    // SAFETY: the caller of `run` promises that there is no other thread, and nothing below the runner starts one.
+    if let ForkResult::Parent { child } = unsafe { unistd::fork() }? {
+        return Ok(Some(child));
+    }
+    #[cfg(target_os = "linux")]
+    let _ = nix::sys::prctl::set_pdeathsig(Signal::SIGKILL);
+    if unistd::getppid() != parent {
+        exit(1);
+    }
+    Ok(None)
+}
+
+/// Ends a forked process at once. Its heap is not worth taking apart, and its buffers are the parent's.
+pub(super) fn exit(status: i32) -> ! {
+    // SAFETY: `_exit` has no preconditions.
+    unsafe { libc::_exit(status) }
+}
+
+pub(super) fn kill(pid: i32) {
+    let _ = signal::kill(Pid::from_raw(pid), Signal::SIGKILL);
+}
+
+pub(super) fn wait(pid: Pid) {
+    let _ = waitpid(pid, None);
+}
+
+/// A child that has ended, with how it did unless that was well. `None` if there is none, or none yet.
+pub(super) fn reap(blocks: bool) -> Option<(i32, Option<String>)> {
+    let status = waitpid(None, (!blocks).then_some(WaitPidFlag::WNOHANG)).ok()?;
+    let cause = match status {
+        WaitStatus::Exited(_, 0) => None,
+        WaitStatus::Exited(_, code) => Some(format!("exit status {code}")),
+        WaitStatus::Signaled(_, signal, _) => Some(format!("signal {signal}")),
+        _ => return None,
+    };
+    Some((status.pid()?.as_raw(), cause))
+}
+
+/// The bytes that a process has in memory, where the system tells.
+pub(super) fn resident_bytes(pid: i32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.split_whitespace().next()?;
+    Some(kilobytes.parse::<u64>().ok()? * 1024)
+}

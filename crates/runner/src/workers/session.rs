@@ -1,0 +1,75 @@
+//! A context with everything installed and the set-up files run, ready for one test file.
+
+use std::path::{Path, PathBuf};
+
+use boa_engine::{Context, JsResult, JsValue};
+use rustc_hash::FxHashSet;
+use vuelet_engine::{js, modules};
+use vuelet_testing::{EventSink, FileResult};
+
+use super::{Batch, sharing};
+use crate::config::Environment;
+
+/// The browser's globals that Node has too.
+const ALSO_IN_NODE: &str = "AbortController AbortSignal Blob CustomEvent DOMException Event EventTarget File FormData \
+    Headers MessageChannel MessageEvent MessagePort Request Response TextDecoder TextEncoder URL URLSearchParams atob \
+    btoa crypto fetch performance structuredClone";
+
+pub(super) struct Session {
+    cx: Context,
+}
+
+impl Session {
+    /// Without a `test`, the session is for many files, and fails if the set-up files ask which one it is for.
+    pub(super) fn open(batch: &Batch, environment: &Environment, test: Option<&Path>) -> Result<Self, String> {
+        let mut cx = vuelet_engine::new_context(vuelet_engine::Options::default());
+        let mut config = batch.project.modules.clone();
+        if !environment.has_dom {
+            config.conditions = vec!["node".to_owned(), "require".to_owned()];
+        }
+        modules::configure(&mut cx, config).map_err(|error| error.to_string())?;
+        install(batch, environment, &mut cx).map_err(|error| vuelet_engine::describe_error(&mut cx, &error))?;
+        if vuelet_testing::run_setup_files(&mut cx, test).read_test_path && test.is_none() {
+            return Err("the set-up files depend on the test file".to_owned());
+        }
+        Ok(Self { cx })
+    }
+
+    /// For each of `tests`, the modules that it is the first to import, and that a later one imports too.
+    pub(super) fn shared_modules<'a>(&mut self, tests: impl Iterator<Item = &'a Path>) -> Vec<Vec<PathBuf>> {
+        sharing::shared_modules(tests, |path| modules::imports(&mut self.cx, path))
+    }
+
+    pub(super) fn precompile(&mut self, paths: &[PathBuf]) {
+        paths.iter().for_each(|path| modules::precompile(&mut self.cx, path));
+    }
+
+    pub(super) fn run(&mut self, test: &Path, sink: EventSink) -> FileResult {
+        vuelet_engine::reseed_random(&mut self.cx);
+        vuelet_testing::run_file(&mut self.cx, test, sink)
+    }
+}
+
+fn install(batch: &Batch, environment: &Environment, cx: &mut Context) -> JsResult<()> {
+    let (project, page, global) = (batch.project, &environment.page, cx.global_object());
+    let before = if environment.has_dom { Vec::new() } else { global.own_property_keys(cx)? };
+    let mut options = vuelet_browser::Options { legacy_jsdom: project.legacy_jsdom, ..Default::default() };
+    options.url = page.url.clone().unwrap_or(options.url);
+    vuelet_browser::install(cx, options)?;
+    if let Some(html) = &page.html {
+        vuelet_browser::load_page(cx, html)?;
+    }
+    if let Some(agent) = &page.user_agent {
+        js::hidden(&js::get(&global, "navigator", cx)?.to_object(cx)?, "userAgent", js::string(agent));
+    }
+    if !environment.has_dom {
+        let kept: FxHashSet<_> = before.into_iter().chain(ALSO_IN_NODE.split(' ').map(js::Key::into_key)).collect();
+        for key in global.own_property_keys(cx)?.iter().filter(|key| !kept.contains(key)) {
+            // `window` and `document` cannot be deleted as they are.
+            js::hidden(&global, key, JsValue::undefined());
+            global.delete_property_or_throw(key.clone(), cx)?;
+        }
+    }
+    let manual_mocks = batch.manual_mocks.clone();
+    vuelet_testing::install(cx, vuelet_testing::Config { manual_mocks, ..project.testing.clone() })
+}
