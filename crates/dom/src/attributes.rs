@@ -114,6 +114,17 @@ impl Dom {
         self.element(id)?.position_ns(namespace, local_name).map(|index| self.remove_attribute_at(id, index))
     }
 
+    /// Whether a `<details>` has opened or closed since [`Dom::take_toggled_details`].
+    #[inline]
+    pub fn has_toggled_details(&self) -> bool {
+        !self.toggled_details.is_empty()
+    }
+
+    /// The `<details>` elements that are owed a `toggle` event.
+    pub fn take_toggled_details(&mut self) -> Vec<NodeId> {
+        std::mem::take(&mut self.toggled_details).into_iter().filter(|&id| self.is_alive(id)).collect()
+    }
+
     #[inline]
     fn append_attribute(&mut self, id: NodeId, attribute: Attribute) {
         let attributes = &mut self.element_mut(id).attributes;
@@ -146,6 +157,8 @@ impl Dom {
         self.record_attribute(id, attribute, old);
         if attribute.name.is("style") {
             self.style_attribute_changed(id, old);
+        } else if self.tag(id) == Tag::Details && attribute.name.is("open") && old.is_some() != self.has_attr(id, "open") {
+            self.toggled_details.push(id);
         }
         self.control_attribute_changed(id, self.tag(id), &attribute.name, old);
     }

@@ -91,6 +91,7 @@ pub struct Dom {
     /// Whether a radio button was ever checked; until then insertions need not look for one.
     pub(crate) has_checked_radios: bool,
     pub(crate) styles: Styles,
+    pub(crate) toggled_details: Vec<NodeId>,
     profile: Profile,
 }
 

@@ -50,6 +50,11 @@ impl Style {
         Self { profile, ..Self::default() }
     }
 
+    /// The generation of jsdom that the block follows.
+    pub fn profile(&self) -> Profile {
+        self.profile
+    }
+
     /// The names that `length` counts.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.listed.iter().map(|name| &**name)

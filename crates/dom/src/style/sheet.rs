@@ -4,6 +4,8 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::syntax::{Declaration, parse_declarations, strip_comments, structure};
+use super::Style;
+use crate::Profile;
 use crate::selectors::Selectors;
 
 /// Rules nested deeper in at-rules are dropped.
@@ -41,6 +43,25 @@ impl Rule {
         self.selectors.get_or_init(|| Selectors::parse(&self.prelude)).as_ref()
     }
 
+    /// The declarations of a style rule, exactly as written.
+    pub fn style(&self, profile: Profile) -> Style {
+        let mut style = Style::new(profile);
+        if let RuleBody::Declarations(declarations) = &self.body {
+            declarations.borrow().iter().for_each(|it| style.store(it.name.clone().into(), &it.value, it.important, false));
+        }
+        style
+    }
+
+    /// Changes the declarations of a style rule.
+    pub fn update_style<T>(&self, profile: Profile, change: impl FnOnce(&mut Style) -> T) -> T {
+        let mut style = self.style(profile);
+        let result = change(&mut style);
+        if let RuleBody::Declarations(declarations) = &self.body {
+            declarations.replace(parse_declarations(&style.css_text()).unwrap_or_default());
+        }
+        result
+    }
+
     /// `cssText`.
     pub fn css_text(&self) -> String {
         match &self.body {
@@ -50,18 +71,10 @@ impl Rule {
                 self.prelude,
                 rules.borrow().iter().map(|rule| rule.css_text()).collect::<String>()
             ),
-            RuleBody::Declarations(declarations) => {
-                format!("{} {{{}}}", self.prelude, Declaration::css_text(&declarations.borrow()))
+            RuleBody::Declarations(_) => {
+ format!("{} {{{}}}", self.prelude, self.style(Profile::default()).css_text())
             }
         }
-    }
-}
-
-impl Declaration {
-    /// The text of a block of declarations.
-    pub fn css_text(declarations: &[Self]) -> String {
-        let text = |it: &Self| format!("{}: {}{};", it.name, it.value, if it.important { " !important" } else { "" });
-        declarations.iter().map(text).collect::<Vec<_>>().join(" ")
     }
 }
 
