@@ -152,5 +152,4 @@ fn members(builder: &Builder<'_>) {
         let name = args.text(0, cx)?;
         Ok(this.update(|style| style.remove(&name)))
     });
-    builder.iterable(&[]);
 }
