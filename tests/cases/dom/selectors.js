@@ -9,7 +9,7 @@ for (const selector of [
   'LI', '.x.Y', '.y', '#a + li', '#a ~ *', 'ul > li:last-child i', 'li:nth-child(odd)', 'li:nth-last-of-type(2)', 'li:empty',
   '[data-n="1"]', '[title~=q]', '[href$=".PDF" i]', '[TYPE=CHECKBOX]', 'li:not(.x, #b)', ':is(i, a)', 'li:has(> i)', 'li:lang(en)',
   ':checked', ':disabled', 'input:enabled', ':required', ':invalid', ':focus', 'ul:focus-within', ':link', ':default',
-  ':placeholder-shown', 'input:read-only', ':scope > ul', 'a::before', 'linearGradient', '[viewBox]', ' li , i ', '#\\61',
+  ':placeholder-shown', 'input:read-only', ':scope > ul', 'a::before', 'linearGradient', '[viewBox]', ' li , i ', '[id=a i]', '[xlink:href]', '[title=p:q]',
   '[data-n=1]', '[tabindex=-1]', '[href=/x.pdf]', '[title=p q]', '[data-n="1"', 'li:not([tabindex^="-"])',
   '', 'li >', '> li', '#1', '.', 'li,', ':nope', 'li:contains(a)', '[a=]', '[ref=""]',
 ]) {

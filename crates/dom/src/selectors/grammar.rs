@@ -27,7 +27,35 @@ pub(super) fn parse(text: &str) -> Option<SelectorList<Grammar>> {
             return None;
         }
     }
-    SelectorList::parse(&Grammar, &mut cssparser::Parser::new(text), ParseRelative::No).ok()
+    SelectorList::parse(&Grammar, &mut cssparser::Parser::new(&tighten(text)), ParseRelative::No).ok()
+}
+
+/// Rewrites what jsdom accepts and CSS does not: `[tabindex=-1]` gets quotes, and `[xlink:href]` a backslash.
+fn tighten(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    let (mut quote, mut in_brackets) = (None, false);
+    let mut chars = text.chars();
+    while let Some(c) = chars.next() {
+        out.extend((c == ':' && in_brackets && quote.is_none()).then_some('\\').into_iter().chain([c]));
+        match (c, quote) {
+            ('\\', _) => out.extend(chars.next()),
+            (_, Some(open)) => quote = (c != open).then_some(open),
+            ('"' | '\'', _) => quote = Some(c),
+            ('[' | ']', _) => in_brackets = c == '[',
+            ('=', _) if in_brackets => {
+                let value = chars.as_str().trim_start();
+                let (word, rest) = value.split_at(value.find([']', ' ']).unwrap_or(value.len()));
+                if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_')) {
+                    out.extend(["\"", word, "\""]);
+                    chars = rest.chars();
+                } else if !word.starts_with(['"', '\'']) {
+                    in_brackets = false;
+                }
+            }
+            _ => {}
+        }
+    }
+    out
 }
 
 #[derive(Clone, Debug)]
