@@ -80,10 +80,13 @@ impl Browser {
     /// Tells observers and custom elements what has changed, and now and then frees the trees that nothing holds.
     #[inline]
     pub fn after_change(&self, cx: &mut Context) {
-        let (has_records, node_count) = {
+        let (has_records, has_toggles, node_count) = {
             let dom = self.dom();
-            (dom.has_records(), dom.node_count())
+            (dom.has_records(), dom.has_toggled_details(), dom.node_count())
         };
+        if has_toggles {
+            crate::html::queue_toggle_events(self, cx);
+        }
         if has_records {
             mutations::collect_records(self, cx);
         } else if self.0.table.is_due(node_count) {

@@ -157,7 +157,10 @@ impl Dom {
         self.record_attribute(id, attribute, old);
         if attribute.name.is("style") {
             self.style_attribute_changed(id, old);
-        } else if self.tag(id) == Tag::Details && attribute.name.is("open") && old.is_some() != self.has_attr(id, "open") {
+        } else if self.tag(id) == Tag::Details
+            && attribute.name.is("open")
+            && old.is_some() != self.has_attr(id, "open")
+        {
             self.toggled_details.push(id);
         }
         self.control_attribute_changed(id, self.tag(id), &attribute.name, old);

@@ -32,7 +32,8 @@ impl Page {
 
 #[test]
 fn markup_is_repaired_and_escaped() {
-    let page = Page::new("<p a='\"&<'>1 < 2&nbsp;<br><table><td>é编</table><template><i>t</template><style>a>b{}</style>");
+    let page =
+        Page::new("<p a='\"&<'>1 < 2&nbsp;<br><table><td>é编</table><template><i>t</template><style>a>b{}</style>");
     let expected = "<p a=\"&quot;&amp;<\">1 &lt; 2&nbsp;<br></p><table><tbody><tr><td>é编</td></tr></tbody></table>\
                     <template><i>t</i></template><style>a>b{}</style>";
     assert_eq!(page.html(), expected);
@@ -182,7 +183,31 @@ fn each_profile_prints_styles_its_own_way() {
 
 #[test]
 fn no_style_value_panics() {
-    let pieces = ["calc(", "rgb(", "url(", "var(", "(", ")", ",", " ", "/", "*", "/*", "\"", "\\", "é", "#", "1", "-", ".", "e", "px", ";", ":", "!important"];
+    let pieces = [
+        "calc(",
+        "rgb(",
+        "url(",
+        "var(",
+        "(",
+        ")",
+        ",",
+        " ",
+        "/",
+        "*",
+        "/*",
+        "\"",
+        "\\",
+        "é",
+        "#",
+        "1",
+        "-",
+        ".",
+        "e",
+        "px",
+        ";",
+        ":",
+        "!important",
+    ];
     let mut seed = 7_usize;
     for profile in [Profile::Jsdom24, Profile::Jsdom20] {
         let mut page = Page::with_profile(profile, "<p></p>");

@@ -36,6 +36,11 @@ pub(crate) trait Exotic: NativeObject + Clone {
         None
     }
 
+    /// [`Exotic::NAMES_ARE_DATA`] for one name.
+    fn is_data(&self, _name: &JsString) -> bool {
+        Self::NAMES_ARE_DATA
+    }
+
     fn set_named(&self, _name: JsString, _value: &JsValue, _cx: &mut Context) -> Fallible<()> {
         Ok(())
     }
@@ -111,6 +116,11 @@ impl<T: Exotic> Access<T> {
         (!matches!(self.key, PropertyKey::Symbol(_))).then(|| js::key_string(&self.key))
     }
 
+    /// The name, if it takes assignments and no script has defined a property over it.
+    fn data_name(&self) -> Option<JsString> {
+        self.name().filter(|name| self.data.is_data(name) && !self.target.borrow().properties().contains_key(&self.key))
+    }
+
     fn computed(&self, cx: &mut Context) -> JsResult<Option<JsValue>> {
         Ok(match self.index() {
             Some(index) => self.data.item(index, cx),
@@ -143,7 +153,7 @@ fn has<T: Exotic>(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<J
 
 fn set<T: Exotic>(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue> {
     let access = Access::<T>::new(args, cx)?;
-    match access.name().filter(|_| T::NAMES_ARE_DATA) {
+    match access.data_name() {
         Some(name) => access.data.set_named(name, js::arg(args, 2), cx).map_err(|error| error.into_js_error(cx))?,
         None if access.index().is_some() => return Ok(false.into()),
         None => return Ok(access.target.set(access.key, js::arg(args, 2).clone(), false, cx)?.into()),
@@ -182,8 +192,8 @@ fn describe<T: Exotic>(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsRes
     let Some(value) = access.computed(cx)? else { return reflect("getOwnPropertyDescriptor", args, cx) };
     let descriptor = [
         (js_string!("value"), value),
-        (js_string!("writable"), T::NAMES_ARE_DATA.into()),
-        (js_string!("enumerable"), (T::NAMES_ARE_DATA || access.index().is_some()).into()),
+        (js_string!("writable"), access.data_name().is_some().into()),
+        (js_string!("enumerable"), (access.data_name().is_some() || access.index().is_some()).into()),
         (js_string!("configurable"), true.into()),
     ];
     Ok(js::object_from(descriptor, cx).into())

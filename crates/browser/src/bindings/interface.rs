@@ -135,9 +135,9 @@ impl<'a> Builder<'a> {
 
 /// Defines ordinary configurable members. Each checks `this`; methods and setters end with [`Browser::after_change`].
 pub(crate) struct Members<'a, T> {
-    holder: &'a JsObject,
+    pub(crate) holder: &'a JsObject,
     interface: &'static Interface,
-    cx: &'a Context,
+    pub(crate) cx: &'a Context,
     attributes: Attribute,
     this: PhantomData<T>,
 }

@@ -15,10 +15,11 @@ use crate::bindings::exotic::{self, Exotic};
 use crate::bindings::{Builder, Fallible, Interface, string_or_empty};
 use crate::{Browser, Node};
 
-pub(super) static CSS_STYLE_DECLARATION: Interface = Interface::new("CSSStyleDeclaration", None, members).constructor(0, |_, _, cx| {
-    let style = Style::new(Browser::of(cx).dom().profile());
-    Ok(Declarations::detached(style).into_object(cx)?.into())
-});
+pub(super) static CSS_STYLE_DECLARATION: Interface =
+    Interface::new("CSSStyleDeclaration", None, members).constructor(0, |_, _, cx| {
+        let style = Style::new(Browser::of(cx).dom().profile());
+        Ok(Declarations::detached(style).into_object(cx)?.into())
+    });
 
 /// Where a block of declarations is kept.
 #[derive(Clone, Trace, Finalize, JsData)]
@@ -69,7 +70,13 @@ impl Declarations {
         with_value(value, cx, |value| self.update(|style| style.set(property, value))).map(|()| true)
     }
 
-    pub(super) fn set_property(&self, name: &JsString, value: &JsValue, important: bool, cx: &mut Context) -> JsResult<()> {
+    pub(super) fn set_property(
+        &self,
+        name: &JsString,
+        value: &JsValue,
+        important: bool,
+        cx: &mut Context,
+    ) -> JsResult<()> {
         with_value(value, cx, |value| self.update(|style| style.set_property(&name.utf8(), value, important)))
     }
 
@@ -106,7 +113,8 @@ impl Exotic for Declarations {
 
     fn named(&self, name: &JsString, cx: &mut Context) -> Option<JsValue> {
         if name.is("_values") && self.shows_values() {
-            let values: Vec<(JsString, JsValue)> = self.read(|style| style.names().map(|name| (name.into(), js::string(style.value(name)))).collect());
+            let values: Vec<(JsString, JsValue)> =
+                self.read(|style| style.names().map(|name| (name.into(), js::string(style.value(name)))).collect());
             return Some(js::object_from(values, cx).into());
         }
         self.get(name)

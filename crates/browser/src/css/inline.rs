@@ -9,7 +9,11 @@ use crate::bindings::Members;
 use crate::{Browser, Node};
 
 pub(crate) fn define_style(members: &Members<'_, Node>) {
-    members.accessor("style", |node, cx| Ok(style_object(node, cx)?), |node, text, cx| Ok(js::set(&style_object(node, cx)?, "cssText", text.clone(), cx)?));
+    members.accessor(
+        "style",
+        |node, cx| Ok(style_object(node, cx)?),
+        |node, text, cx| Ok(js::set(&style_object(node, cx)?, "cssText", text.clone(), cx)?),
+    );
 }
 
 fn style_object(element: &Node, cx: &mut Context) -> JsResult<JsObject> {
@@ -19,7 +23,10 @@ fn style_object(element: &Node, cx: &mut Context) -> JsResult<JsObject> {
 /// `element.style`, if a script has had it or replaced it, and so may be spying on it.
 fn exposed_style(element: &Node, cx: &mut Context) -> JsResult<Option<JsValue>> {
     let is_replaced = |wrapper: JsObject| wrapper.borrow().properties().contains_key(&js_string!("style").into());
-    if element.slot("style").is_some() || element.existing_wrapper().is_some_and(is_replaced) || !element.dom().is_element(element.id()) {
+    if element.slot("style").is_some()
+        || element.existing_wrapper().is_some_and(is_replaced)
+        || !element.dom().is_element(element.id())
+    {
         return element.wrapper(cx).get(js_string!("style"), cx).map(Some);
     }
     Ok(None)
@@ -50,7 +57,14 @@ impl Browser {
     }
 
     /// `element.style.setProperty(name, value)`, with the priority `"important"` if asked.
-    pub fn set_style_property(&self, element: &Node, name: &JsString, value: &JsValue, important: bool, cx: &mut Context) -> JsResult<()> {
+    pub fn set_style_property(
+        &self,
+        element: &Node,
+        name: &JsString,
+        value: &JsValue,
+        important: bool,
+        cx: &mut Context,
+    ) -> JsResult<()> {
         if let Some(style) = exposed_style(element, cx)? {
             let args = [name.clone().into(), value.clone(), js::string("important")];
             return js::call_method(&style, "setProperty", &args[..2 + usize::from(important)], cx).map(drop);

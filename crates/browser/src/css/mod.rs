@@ -36,7 +36,7 @@ fn computed_style(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<J
         .ok_or_else(|| js::type_error("The provided value is not of type 'Element'."))?;
     if !args.at(1).is_null_or_undefined() && !args.string(1, cx)?.is_empty() {
         let name = if element.browser().options().legacy_jsdom { "computedStyle" } else { "getComputedStyle" };
-        window::not_implemented(&format!("window.{name}(elt, pseudoElt)"), cx);
+        window::not_implemented(&format!("window.{name}(elt, pseudoElt)"), cx)?;
     }
     let style = element.dom_mut().computed_style(element.id());
     Ok(Declarations::detached(style).into_object(cx)?.into())

@@ -25,7 +25,14 @@ pub(super) static CSS_STYLE_SHEET: Interface = Interface::new("CSSStyleSheet", S
     .constructor(0, |target, _, cx| Ok(js::instance_for(target, Item::sheet(RuleList::default()), cx)?.into()));
 
 pub(super) static CSS_RULE: Interface = Interface::new("CSSRule", None, |builder| {
-    builder.constants([("STYLE_RULE", 1), ("IMPORT_RULE", 3), ("MEDIA_RULE", 4), ("FONT_FACE_RULE", 5), ("KEYFRAMES_RULE", 7), ("SUPPORTS_RULE", 12)]);
+    builder.constants([
+        ("STYLE_RULE", 1),
+        ("IMPORT_RULE", 3),
+        ("MEDIA_RULE", 4),
+        ("FONT_FACE_RULE", 5),
+        ("KEYFRAMES_RULE", 7),
+        ("SUPPORTS_RULE", 12),
+    ]);
     let members = builder.of::<JsObject<Item>>();
     members.getter("cssText", |item, _| Ok(rule(item).map(|rule| rule.css_text())));
     members.getter("type", |item, _| Ok(rule(item).map(|rule| rule_type(&rule))));
@@ -41,7 +48,8 @@ pub(super) static CSS_STYLE_RULE: Interface = Interface::new("CSSStyleRule", Som
 });
 
 pub(super) static CSS_MEDIA_RULE: Interface = Interface::new("CSSMediaRule", Some(&CSS_RULE), |builder| {
-    let condition = |item: &JsObject<Item>| rule(item).and_then(|rule| Some(rule.prelude.split_once(' ')?.1.trim().to_owned()));
+    let condition =
+        |item: &JsObject<Item>| rule(item).and_then(|rule| Some(rule.prelude.split_once(' ')?.1.trim().to_owned()));
     let members = builder.of::<JsObject<Item>>();
     members.getter("conditionText", move |item, _| Ok(condition(item)));
     members.getter("media", move |item, cx| Ok(js::object_from([("mediaText", condition(item).into_js(cx))], cx)));
@@ -91,7 +99,8 @@ pub(crate) fn style_sheets(document: &Node, cx: &mut Context) -> JsResult<JsObje
 /// A `<style>` element's `sheet`, which is the same object until its text changes.
 pub(crate) fn sheet_of(element: &Node, cx: &mut Context) -> Option<JsObject> {
     let rules = element.dom_mut().sheet(element.id())?;
-    let is_current = |sheet: &JsObject| sheet.downcast_ref::<Item>().is_some_and(|item| Rc::ptr_eq(&item.children, &rules));
+    let is_current =
+        |sheet: &JsObject| sheet.downcast_ref::<Item>().is_some_and(|item| Rc::ptr_eq(&item.children, &rules));
     element.slot("sheet").and_then(|sheet| sheet.as_object()).filter(is_current).or_else(|| {
         let sheet = CSS_STYLE_SHEET.instance(Item::sheet(rules.clone()), cx);
         element.set_slot("sheet", sheet.clone().into());
@@ -153,7 +162,8 @@ fn splice(item: &JsObject<Item>, index: usize, rule: Option<Rc<Rule>>, cx: &mut 
     }
     children.borrow_mut().splice(index..index + deleted, rule.clone());
     if let Some(objects) = objects {
-        let args: Vec<JsValue> = [index.into(), deleted.into()].into_iter().chain(rule.map(|rule| rule_object(&rule, cx))).collect();
+        let args: Vec<JsValue> =
+            [index.into(), deleted.into()].into_iter().chain(rule.map(|rule| rule_object(&rule, cx))).collect();
         js::call_method(&objects.into(), "splice", &args, cx)?;
     }
     Ok(())

@@ -111,6 +111,20 @@ impl Event {
         self
     }
 
+    pub(crate) fn composed(self) -> Self {
+        self.state_mut().composed = true;
+        self
+    }
+
+    pub(crate) fn untrusted(self) -> Self {
+        self.state_mut().trusted = false;
+        self
+    }
+
+    pub(crate) fn target_node(&self) -> Option<crate::Node> {
+        self.state().target.as_ref()?.node().cloned()
+    }
+
     pub(crate) fn cancelable(self) -> Self {
         self.state_mut().cancelable = true;
         self

@@ -51,7 +51,12 @@ impl Activation {
     }
 }
 
-fn finish_checking(input: &Node, (was_checked, was_indeterminate): (bool, bool), canceled: bool, cx: &mut Context) -> JsResult<()> {
+fn finish_checking(
+    input: &Node,
+    (was_checked, was_indeterminate): (bool, bool),
+    canceled: bool,
+    cx: &mut Context,
+) -> JsResult<()> {
     let id = input.id();
     let is_checkbox = input.dom().input_type(id) == InputType::Checkbox;
     if canceled {
@@ -87,7 +92,8 @@ fn click_control(label: &Node, click: &Event, cx: &mut Context) -> JsResult<()> 
     let target = click.target_node().map_or(label.id(), |target| target.id());
     let control = label.related(|dom, label| {
         let is_taken = dom.inclusive_ancestors(target).take_while(|&id| id != label).any(|id| is_interactive(dom, id));
-        dom.labeled_control(label).filter(|&control| !is_taken && !dom.is_disabled(control) && !dom.contains(control, target))
+        dom.labeled_control(label)
+            .filter(|&control| !is_taken && !dom.is_disabled(control) && !dom.contains(control, target))
     });
     control.map_or(Ok(()), |control| click_event(cx).with("detail", 1).dispatch(&control, cx).map(drop))
 }

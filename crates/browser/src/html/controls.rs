@@ -44,7 +44,9 @@ impl Members<'_, Node> {
         self.strings("name").read("form", Dom::form_owner);
         self.read("willValidate", Dom::will_validate);
         self.read("validationMessage", Dom::validation_message);
-        self.getter("validity", |node, cx| node.cached("validity", || Ok(VALIDITY_STATE.instance(ValidityState(node.clone()), cx))));
+        self.getter("validity", |node, cx| {
+            node.cached("validity", || Ok(VALIDITY_STATE.instance(ValidityState(node.clone()), cx)))
+        });
         for name in ["checkValidity", "reportValidity"] {
             self.method(name, 0, |node, _, cx| Ok(check_validity(node, cx)?));
         }
@@ -63,7 +65,9 @@ impl Members<'_, Node> {
                 dom.subtree(dom.root(control)).filter(is_label).collect()
             };
             let is_labelable = node.dom().is_labelable(node.id());
-            Ok(is_labelable.then(|| node.cached("labels", || lists::live(&lists::NODE_LIST, node, labels, cx))).transpose()?)
+            Ok(is_labelable
+                .then(|| node.cached("labels", || lists::live(&lists::NODE_LIST, node, labels, cx)))
+                .transpose()?)
         });
         self
     }
@@ -82,7 +86,12 @@ impl Members<'_, Node> {
     }
 
     /// A boolean that is part of the element's state, and no attribute.
-    pub(super) fn state(&self, name: &'static str, get: fn(&Dom, NodeId) -> bool, set: fn(&mut Dom, NodeId, bool)) -> &Self {
+    pub(super) fn state(
+        &self,
+        name: &'static str,
+        get: fn(&Dom, NodeId) -> bool,
+        set: fn(&mut Dom, NodeId, bool),
+    ) -> &Self {
         self.accessor(
             name,
             move |node, _| Ok(get(&node.dom(), node.id())),
@@ -132,7 +141,9 @@ pub(super) fn fieldset(members: &Members<'_, Node>) {
 }
 
 pub(super) fn legend(members: &Members<'_, Node>) {
-    members.strings("align").read("form", |dom, id| dom.form_owner(dom.parent(id).filter(|&id| dom.tag(id) == Tag::Fieldset)?));
+    members
+        .strings("align")
+        .read("form", |dom, id| dom.form_owner(dom.parent(id).filter(|&id| dom.tag(id) == Tag::Fieldset)?));
 }
 
 pub(super) fn label(members: &Members<'_, Node>) {
@@ -177,7 +188,8 @@ pub(super) fn meter(members: &Members<'_, Node>) {
             let min = get("min", 0.0);
             let max = get("max", 1.0).max(min);
             let low = get("low", min).clamp(min, max);
-            let (value, optimum) = (get("value", 0.0).clamp(min, max), get("optimum", min.midpoint(max)).clamp(min, max));
+            let (value, optimum) =
+                (get("value", 0.0).clamp(min, max), get("optimum", min.midpoint(max)).clamp(min, max));
             [min, max, value, low, get("high", max).clamp(low, max), optimum][index]
         });
     }

@@ -54,7 +54,8 @@ impl Exotic for Dataset {
 
     fn set_named(&self, name: JsString, value: &JsValue, cx: &mut Context) -> Fallible<()> {
         let value = value.to_string(cx)?;
-        let attribute = attribute(&name).ok_or_else(|| Error::dom("SyntaxError", format!("'{}' is not a valid property name", name.utf8())))?;
+        let attribute = attribute(&name)
+            .ok_or_else(|| Error::dom("SyntaxError", format!("'{}' is not a valid property name", name.utf8())))?;
         Ok(self.0.dom_mut().set_attribute(self.0.id(), attribute, value)?)
     }
 

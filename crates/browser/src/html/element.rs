@@ -11,7 +11,8 @@ use crate::bindings::{Builder, Interface, Members};
 use crate::events::{Event, MOUSE_EVENT, handlers};
 use crate::{Node, css, custom_elements, nodes};
 
-pub(crate) static HTML_ELEMENT: Interface = Interface::new("HTMLElement", Some(&nodes::ELEMENT), members).constructor(0, custom_elements::construct);
+pub(crate) static HTML_ELEMENT: Interface =
+    Interface::new("HTMLElement", Some(&nodes::ELEMENT), members).constructor(0, custom_elements::construct);
 
 fn members(builder: &Builder<'_>) {
     let members = builder.of::<Node>();
@@ -70,7 +71,9 @@ fn switch(dom: &Dom, id: NodeId, name: &str, on: &str, off: &str) -> Option<bool
 
 /// `null` in a detached tree that says nothing, as in jsdom.
 fn translates(dom: &Dom, id: NodeId) -> Option<bool> {
-    dom.inclusive_ancestors(id).find_map(|id| switch(dom, id, "translate", "yes", "no")).or(dom.is_connected(id).then_some(true))
+    dom.inclusive_ancestors(id)
+        .find_map(|id| switch(dom, id, "translate", "yes", "no"))
+        .or(dom.is_connected(id).then_some(true))
 }
 
 /// A click as a script or label makes it.
@@ -79,7 +82,8 @@ pub(super) fn click_event(cx: &mut Context) -> Event {
 }
 
 fn click(element: &Node, cx: &mut Context) -> JsResult<()> {
-    if element.dom().is_disabled(element.id()) || element.slot("clicking").is_some_and(|clicking| clicking.to_boolean()) {
+    if element.dom().is_disabled(element.id()) || element.slot("clicking").is_some_and(|clicking| clicking.to_boolean())
+    {
         return Ok(());
     }
     element.set_slot("clicking", true.into());

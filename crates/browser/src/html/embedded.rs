@@ -10,7 +10,11 @@ use crate::{Node, window};
 
 pub(super) fn image(members: &Members<'_, Node>) {
     members.strings("alt srcset sizes useMap name align").urls("src lowsrc longDesc").flags("isMap");
-    members.nullable_strings("crossOrigin").legacy_strings("border").integers("width height hspace vspace", 0, UNSIGNED);
+    members.nullable_strings("crossOrigin").legacy_strings("border").integers(
+        "width height hspace vspace",
+        0,
+        UNSIGNED,
+    );
     members.fixed(&["naturalWidth", "naturalHeight"], 0);
     members.fixed(&["currentSrc"], "");
     members.getter("complete", |image, _| Ok(attr(image, "src").is_none_or(|source| source.is_empty())));
@@ -20,7 +24,10 @@ pub(super) fn canvas(members: &Members<'_, Node>) {
     members.integers("width", 300, UNSIGNED).integers("height", 150, UNSIGNED);
     for (name, length) in [("getContext", 1), ("toDataURL", 0), ("toBlob", 1)] {
         members.method(name, length, move |_, _, cx| {
-            window::not_implemented(&format!("HTMLCanvasElement.prototype.{name} (without installing the canvas npm package)"), cx);
+            window::not_implemented(
+                &format!("HTMLCanvasElement.prototype.{name} (without installing the canvas npm package)"),
+                cx,
+            )?;
             Ok(if name == "toBlob" { JsValue::undefined() } else { JsValue::null() })
         });
     }
@@ -46,7 +53,9 @@ pub(super) fn iframe(members: &Members<'_, Node>) {
 fn define_frame(members: &Members<'_, Node>) {
     members.strings("name scrolling frameBorder").urls("src longDesc").legacy_strings("marginHeight marginWidth");
     members.getter("contentWindow", |frame, cx| Ok(content_window(frame, cx)?));
-    members.getter("contentDocument", |frame, cx| Ok(content_window(frame, cx)?.map(|window| js::get(&window, "document", cx)).transpose()?));
+    members.getter("contentDocument", |frame, cx| {
+        Ok(content_window(frame, cx)?.map(|window| js::get(&window, "document", cx)).transpose()?)
+    });
 }
 
 /// An event target that holds a blank document. It is no global object, and runs no scripts of its own.

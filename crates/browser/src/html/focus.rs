@@ -1,10 +1,11 @@
 //! `focus()` and `blur()`.
 
 use boa_engine::{Context, JsResult};
+use vuelet_engine::js;
 
-use crate::Node;
 use crate::bindings::IntoJs;
 use crate::events::{Event, FOCUS_EVENT, Target};
+use crate::{Node, ranges};
 
 const GAIN: [&str; 2] = ["focus", "focusin"];
 const LOSS: [&str; 2] = ["blur", "focusout"];
@@ -19,7 +20,11 @@ pub(super) fn focus(element: &Node, cx: &mut Context) -> JsResult<()> {
         fire(LOSS, &previous.into(), Some(element), cx)?;
     }
     element.dom_mut().set_focused(Some(element.id()));
-    fire(GAIN, &element.into(), previous.as_ref(), cx)
+    fire(GAIN, &element.into(), previous.as_ref(), cx)?;
+    if !element.browser().options().legacy_jsdom {
+        js::call_method(&ranges::selection(cx).into(), "collapse", &[element.wrapper(cx).into()], cx)?;
+    }
+    Ok(())
 }
 
 pub(super) fn blur(element: &Node, cx: &mut Context) -> JsResult<()> {
@@ -28,7 +33,8 @@ pub(super) fn blur(element: &Node, cx: &mut Context) -> JsResult<()> {
     }
     element.dom_mut().set_focused(None);
     if !element.browser().options().legacy_jsdom {
-        return fire(LOSS, &element.into(), None, cx);
+        fire(LOSS, &element.into(), None, cx)?;
+        return js::call_method(&ranges::selection(cx).into(), "empty", &[], cx).map(drop);
     }
     // jsdom 20 hands the focus to the document, whose events go to the window.
     fire(LOSS, &element.into(), Some(&element.browser().document()), cx)?;

@@ -11,14 +11,19 @@ use crate::events::{Event, SUBMIT_EVENT};
 use crate::lists::{self, LiveList};
 use crate::{Node, window};
 
-pub(super) static CONTROLS_COLLECTION: Interface = Interface::new("HTMLFormControlsCollection", Some(&lists::HTML_COLLECTION), |builder| {
-    builder.of::<LiveList>().method("namedItem", 1, |list, args, cx| Ok(named_controls(list.owner(), args.string(0, cx)?, cx)?));
-});
+pub(crate) static CONTROLS_COLLECTION: Interface =
+    Interface::new("HTMLFormControlsCollection", Some(&lists::HTML_COLLECTION), |builder| {
+        builder
+            .of::<LiveList>()
+            .method("namedItem", 1, |list, args, cx| Ok(named_controls(list.owner(), args.string(0, cx)?, cx)?));
+    });
 
 pub(super) static RADIO_NODE_LIST: Interface = Interface::new("RadioNodeList", Some(&lists::NODE_LIST), |builder| {
     let find = |list: &LiveList, wanted: &dyn Fn(&Dom, NodeId) -> bool| {
         let (ids, dom) = (list.ids(), list.owner().dom());
-        ids.iter().copied().find(|&id| dom.tag(id) == Tag::Input && dom.input_type(id) == InputType::Radio && wanted(&dom, id))
+        ids.iter()
+            .copied()
+            .find(|&id| dom.tag(id) == Tag::Input && dom.input_type(id) == InputType::Radio && wanted(&dom, id))
     };
     builder.of::<LiveList>().accessor(
         "value",
@@ -37,7 +42,9 @@ pub(super) fn members(members: &Members<'_, Node>) {
     members.strings("acceptCharset=accept-charset name target").flags("noValidate").page_urls("action");
     members.keywords("method", &["get", "post", "dialog"]);
     members.keywords("enctype", &["application/x-www-form-urlencoded", "multipart/form-data", "text/plain"]);
-    members.getter("elements", |form, cx| Ok(form.cached("elements", || lists::live(&CONTROLS_COLLECTION, form, elements, cx))?));
+    members.getter("elements", |form, cx| {
+        Ok(form.cached("elements", || lists::live(&CONTROLS_COLLECTION, form, elements, cx))?)
+    });
     members.read("length", |dom, id| elements(dom, id).len());
     for name in ["checkValidity", "reportValidity"] {
         members.method(name, 0, |form, _, cx| Ok(validate(form, cx)?));
@@ -45,14 +52,17 @@ pub(super) fn members(members: &Members<'_, Node>) {
     members.method("reset", 0, |form, _, cx| Ok(reset(form, cx)?));
     members.method("submit", 0, |form, _, cx| {
         if !form.browser().options().legacy_jsdom || event("submit", cx).bubbles().cancelable().dispatch(form, cx)? {
-            window::not_implemented("HTMLFormElement.prototype.submit", cx);
+            window::not_implemented("HTMLFormElement.prototype.submit", cx)?;
         }
         Ok(())
     });
     members.method("requestSubmit", 0, |form, args, cx| {
-        let submitter: Option<Node> = (!args.at(0).is_null_or_undefined()).then(|| args.instance(0, &HTML_ELEMENT, cx)).transpose()?;
+        let submitter: Option<Node> =
+            (!args.at(0).is_null_or_undefined()).then(|| args.instance(0, &HTML_ELEMENT, cx)).transpose()?;
         match submitter.as_ref().map(Node::id) {
-            Some(id) if !form.dom().is_submit_button(id) => Err(js::type_error("The specified element is not a submit button").into()),
+            Some(id) if !form.dom().is_submit_button(id) => {
+                Err(js::type_error("The specified element is not a submit button").into())
+            }
             Some(id) if form.dom().form_owner(id) != Some(form.id()) => {
                 Err(Error::dom("NotFoundError", "The specified element is not owned by this form element"))
             }
@@ -75,7 +85,11 @@ pub(crate) fn named_controls(form: &Node, name: JsString, cx: &mut Context) -> J
         controls
     };
     let found = query(&form.dom(), form.id());
-    Ok(if found.len() > 1 { lists::live(&RADIO_NODE_LIST, form, query, cx)?.into() } else { found.first().copied().into_js(cx) })
+    Ok(if found.len() > 1 {
+        lists::live(&RADIO_NODE_LIST, form, query, cx)?.into()
+    } else {
+        found.first().copied().into_js(cx)
+    })
 }
 
 fn validate(form: &Node, cx: &mut Context) -> JsResult<bool> {
@@ -95,7 +109,7 @@ pub(super) fn request_submit(form: &Node, submitter: Option<&Node>, cx: &mut Con
         Event::new(&SUBMIT_EVENT, "submit", cx).with("submitter", submitter.cloned().into_js(cx))
     };
     if submit.bubbles().cancelable().dispatch(form, cx)? {
-        window::not_implemented("HTMLFormElement.prototype.requestSubmit", cx);
+        window::not_implemented("HTMLFormElement.prototype.requestSubmit", cx)?;
     }
     Ok(())
 }

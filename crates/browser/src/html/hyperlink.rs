@@ -6,7 +6,7 @@ use vuelet_dom::Dom;
 use vuelet_dom::text::JsText;
 use vuelet_engine::{event_loop, js};
 
-use super::reflect::{attr, resolve, set_attr};
+use super::reflect::{attr, resolve, resolved_text, set_attr};
 use crate::bindings::Members;
 use crate::{Node, window};
 
@@ -22,17 +22,21 @@ pub(super) fn area(members: &Members<'_, Node>) {
 
 fn define_link(members: &Members<'_, Node>) {
     members.strings("target rel coords shape").tokens("relList", "rel").urls("href");
-    members.method("toString", 0, |node, _, cx| Ok(attr(node, "href").map(|href| super::reflect::resolved_text(href, cx)).unwrap_or_default()));
-    members.getter("origin", |node, cx| Ok(link_url(node, cx).map(|url| url::quirks::origin(&url)).unwrap_or_default()));
-    for &(name, get, set) in crate::urls::PARTS {
+    members.method("toString", 0, |node, _, cx| {
+        Ok(attr(node, "href").map(|href| resolved_text(href, cx)).unwrap_or_default())
+    });
+    members
+        .getter("origin", |node, cx| Ok(link_url(node, cx).map(|url| url::quirks::origin(&url)).unwrap_or_default()));
+    for (name, get, set) in window::URL_PARTS {
         members.accessor(
             name,
-            move |node, cx| Ok(js::string(link_url(node, cx).as_ref().map_or(if name == "protocol" { ":" } else { "" }, get))),
+            move |node, cx| {
+                Ok(js::string(link_url(node, cx).as_ref().map_or(if name == "protocol" { ":" } else { "" }, get)))
+            },
             move |node, value, cx| {
                 let value = js::to_text(value, cx)?;
                 let Some(mut url) = link_url(node, cx) else { return Ok(()) };
-                set(&mut url, &value);
-                set_attr(node, "href", &js::string(url.as_str()), cx)
+                set(&mut url, &value).map_or(Ok(()), |()| set_attr(node, "href", &js::string(url.as_str()), cx))
             },
         );
     }
@@ -44,7 +48,8 @@ fn link_url(link: &Node, cx: &mut Context) -> Option<Url> {
 
 /// Navigates, in a task of its own, unless the link opens another window.
 pub(super) fn follow(link: &Node, cx: &mut Context) {
-    let stays = attr(link, "target").is_none_or(|target| ["", "_self", "_parent", "_top"].iter().any(|name| target.is_ignore_case(name)));
+    let stays = attr(link, "target")
+        .is_none_or(|target| ["", "_self", "_parent", "_top"].iter().any(|name| target.is_ignore_case(name)));
     if let Some(url) = link_url(link, cx).filter(|_| stays) {
         event_loop::set_timeout(cx, 1.0, move |cx| window::navigate(url, cx));
     }

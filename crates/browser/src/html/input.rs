@@ -1,15 +1,27 @@
 //! `<input>` and `<textarea>`.
 
 use boa_engine::object::builtins::JsDate;
-use boa_engine::{Context, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsData, JsObject, JsValue};
+use boa_gc::{Finalize, Trace};
 use vuelet_dom::text::JsText;
 use vuelet_dom::{Dom, InputType, Tag};
 use vuelet_engine::js;
 
 use super::reflect::set_attr;
 use super::selection;
-use crate::bindings::{Error, Fallible, Members, string_or_empty};
+use crate::bindings::{Error, Fallible, Interface, Members, string_or_empty};
 use crate::{Browser, Node};
+
+/// Always empty, since no user picks a file and scripts cannot fill one: tests define `files` on the input instead.
+#[derive(Trace, Finalize, JsData)]
+struct FileList;
+
+pub(super) static FILE_LIST: Interface = Interface::new("FileList", None, |builder| {
+    let members = builder.of::<JsObject<FileList>>();
+    members.fixed(&["length"], 0);
+    members.method("item", 1, |_, _, _| Ok(JsValue::null()));
+    builder.iterable(&[]);
+});
 
 pub(super) fn members(members: &Members<'_, Node>) {
     define_field(members);
@@ -23,7 +35,7 @@ pub(super) fn members(members: &Members<'_, Node>) {
         let applies = kind.is_text() && kind != InputType::Password || kind.is_numeric() || kind == InputType::Color;
         dom.first_with_id(id, dom.attr(id, "list")?).filter(|&list| applies && dom.tag(list) == Tag::Datalist)
     });
-    members.accessor("files", |node, cx| Ok(files(node, cx)?), set_files);
+    members.accessor("files", files, set_files);
     define_numeric(members);
 }
 
@@ -46,28 +58,18 @@ fn kind(input: &Node) -> InputType {
     input.dom().input_type(input.id())
 }
 
-/// Emptying the value, as a reset does, leaves no file.
-fn files(input: &Node, cx: &mut Context) -> JsResult<Option<JsObject>> {
-    if kind(input) != InputType::File {
-        return Ok(None);
-    }
-    let has_value = !input.dom().value(input.id()).is_empty();
-    input.cached(if has_value { "files" } else { "no files" }, || crate::files::empty_file_list(cx)).map(Some)
+fn files(input: &Node, cx: &mut Context) -> Fallible<Option<JsObject>> {
+    (kind(input) == InputType::File).then(|| input.cached("files", || Ok(FILE_LIST.instance(FileList, cx)))).transpose()
 }
 
-fn set_files(input: &Node, list: &JsValue, cx: &mut Context) -> Fallible<()> {
-    if list.is_null_or_undefined() {
-        return Ok(());
-    }
-    if !list.instance_of(&crate::files::FILE_LIST.class(cx).constructor.into(), cx)? {
-        let message = "Failed to set the 'files' property on 'HTMLInputElement': The provided value is not of type 'FileList'.";
-        return Err(js::type_error(message).into());
-    }
-    if kind(input) == InputType::File {
-        let first = js::get_value(list, "0", cx)?.as_object();
-        let name = first.map(|file| js::get(&file, "name", cx)?.to_string(cx)).transpose()?;
-        input.dom_mut().set_file_name(input.id(), name);
+fn set_files(input: &Node, list: &JsValue, _: &mut Context) -> Fallible<()> {
+    if list.as_object().is_some_and(|list| list.is::<FileList>()) {
         input.set_slot("files", list.clone());
+    } else if !list.is_null_or_undefined() {
+        let problem = "The provided value is not of type 'FileList'.";
+        return Err(
+            js::type_error(format!("Failed to set the 'files' property on 'HTMLInputElement': {problem}")).into()
+        );
     }
     Ok(())
 }
@@ -75,7 +77,10 @@ fn set_files(input: &Node, list: &JsValue, cx: &mut Context) -> Fallible<()> {
 fn define_numeric(members: &Members<'_, Node>) {
     let refuse = |member: &str, values: &str| {
         let problem = format!("This input element does not support {values} values.");
-        Error::dom("InvalidStateError", format!("Failed to set the '{member}' property on 'HTMLInputElement': {problem}"))
+        Error::dom(
+            "InvalidStateError",
+            format!("Failed to set the '{member}' property on 'HTMLInputElement': {problem}"),
+        )
     };
     members.accessor(
         "valueAsNumber",
@@ -100,7 +105,8 @@ fn define_numeric(members: &Members<'_, Node>) {
             if !kind(node).has_date() {
                 return Err(refuse("valueAsDate", "Date"));
             }
-            let message = "Failed to set the 'valueAsDate' property on 'HTMLInputElement': The provided value is not a Date.";
+            let message =
+                "Failed to set the 'valueAsDate' property on 'HTMLInputElement': The provided value is not a Date.";
             let moment = match value.as_object().map(JsDate::from_object) {
                 Some(Ok(date)) => date.get_time(cx)?.to_number(cx)?,
                 _ if value.is_null_or_undefined() => f64::NAN,

@@ -148,7 +148,8 @@ fn assigned_nodes(dom: &Dom, slot: NodeId, flatten: bool) -> Vec<NodeId> {
         let is_slot = id == slot || flatten && dom.tag(id) == Tag::Slot;
         match *dom.data(dom.root(id)) {
             NodeData::ShadowRoot { host, .. } if is_slot => {
-                let mut nodes: Vec<NodeId> = dom.children(host).filter(|&child| nodes::assigned_slot(dom, child) == Some(id)).collect();
+                let mut nodes: Vec<NodeId> =
+                    dom.children(host).filter(|&child| nodes::assigned_slot(dom, child) == Some(id)).collect();
                 if flatten && nodes.is_empty() {
                     nodes.extend(dom.children(id).filter(|&child| dom.is_element(child) || dom.is_text(child)));
                 }

@@ -18,9 +18,17 @@ pub(super) static VIDEO: Interface = Interface::new("HTMLVideoElement", Some(&ME
 
 fn members(builder: &Builder<'_>) {
     builder.constants(["NETWORK_EMPTY", "NETWORK_IDLE", "NETWORK_LOADING", "NETWORK_NO_SOURCE"].into_iter().zip(0..));
-    builder.constants(["HAVE_NOTHING", "HAVE_METADATA", "HAVE_CURRENT_DATA", "HAVE_FUTURE_DATA", "HAVE_ENOUGH_DATA"].into_iter().zip(0..));
+    builder.constants(
+        ["HAVE_NOTHING", "HAVE_METADATA", "HAVE_CURRENT_DATA", "HAVE_FUTURE_DATA", "HAVE_ENOUGH_DATA"]
+            .into_iter()
+            .zip(0..),
+    );
     let members = builder.of::<Node>();
-    members.urls("src").nullable_strings("crossOrigin").strings("preload").flags("autoplay loop controls defaultMuted=muted");
+    members
+        .urls("src")
+        .nullable_strings("crossOrigin")
+        .strings("preload")
+        .flags("autoplay loop controls defaultMuted=muted");
     members.fixed(&["networkState", "readyState"], 0);
     members.fixed(&["seeking", "ended"], false);
     members.fixed(&["paused"], true);
@@ -37,8 +45,7 @@ fn members(builder: &Builder<'_>) {
     }
     for name in ["load", "play", "pause", "addTextTrack"] {
         members.method(name, 0, move |_, _, cx| {
-            window::not_implemented(&format!("HTMLMediaElement.prototype.{name}"), cx);
-            Ok(())
+            Ok(window::not_implemented(&format!("HTMLMediaElement.prototype.{name}"), cx)?)
         });
     }
     members.method("canPlayType", 1, |_, _, _| Ok(""));
@@ -47,7 +54,12 @@ fn members(builder: &Builder<'_>) {
         |node, _| Ok(setting(node, "muted", false)),
         |node, value, cx| change(node, "muted", false, value.to_boolean(), "volumechange", cx),
     );
-    for (name, default, kind) in [("currentTime", 0.0, ""), ("volume", 1.0, "volumechange"), ("playbackRate", 1.0, "ratechange"), ("defaultPlaybackRate", 1.0, "ratechange")] {
+    for (name, default, kind) in [
+        ("currentTime", 0.0, ""),
+        ("volume", 1.0, "volumechange"),
+        ("playbackRate", 1.0, "ratechange"),
+        ("defaultPlaybackRate", 1.0, "ratechange"),
+    ] {
         members.accessor(
             name,
             move |node, _| Ok(setting(node, name, default)),
@@ -64,7 +76,14 @@ fn setting(node: &Node, name: &str, default: impl Into<JsValue>) -> JsValue {
 }
 
 /// Stores a setting, and if it is a new one, fires the event `kind`, if there is one.
-fn change<T: Into<JsValue>>(node: &Node, name: &'static str, default: T, value: T, kind: &str, cx: &mut Context) -> Fallible<()> {
+fn change<T: Into<JsValue>>(
+    node: &Node,
+    name: &'static str,
+    default: T,
+    value: T,
+    kind: &str,
+    cx: &mut Context,
+) -> Fallible<()> {
     let value = value.into();
     let is_new = !setting(node, name, default).strict_equals(&value);
     node.set_slot(name, value);

@@ -23,7 +23,8 @@ use vuelet_dom::{Dom, Element, Namespace, NodeId, QualifiedName, Tag};
 use vuelet_engine::js::{self, ClassBuilder, Native};
 
 pub(crate) use self::activation::queue_toggle_events;
-pub(crate) use self::element::HTML_ELEMENT;
+use self::element::HTML_ELEMENT;
+pub(crate) use self::form::{CONTROLS_COLLECTION, named_controls};
 use crate::bindings::{Interface, Members};
 use crate::events::{EVENT, Event};
 use crate::{Browser, Node, lists, nodes};
@@ -38,6 +39,7 @@ pub(crate) static INTERFACES: &[&Interface] = &[
     &dataset::DOM_STRING_MAP,
     &form::CONTROLS_COLLECTION,
     &form::RADIO_NODE_LIST,
+    &input::FILE_LIST,
     &select::OPTIONS_COLLECTION,
     &svg::SVG_ELEMENT,
     &svg::GRAPHICS,
@@ -50,7 +52,9 @@ pub(crate) static INTERFACES: &[&Interface] = &[
 pub(crate) fn install(cx: &mut Context) {
     interfaces::ELEMENT_INTERFACES.iter().for_each(|interface| interface.expose(cx));
     let factories: [(&'static str, &'static Interface, Native); 3] = [
-        ("Image", &interfaces::IMAGE, |_, args, cx| Ok(construct("img", &["width", "height"], args, cx)?.wrapper(cx).into())),
+        ("Image", &interfaces::IMAGE, |_, args, cx| {
+            Ok(construct("img", &["width", "height"], args, cx)?.wrapper(cx).into())
+        }),
         ("Audio", &media::AUDIO, media::construct_audio),
         ("Option", &interfaces::OPTION, select::construct_option),
     ];
@@ -99,6 +103,8 @@ fn event(kind: impl Into<JsString>, cx: &mut Context) -> Event {
 impl Members<'_, Node> {
     /// A live `HTMLCollection` that is always the same object.
     fn collection(&self, name: &'static str, query: fn(&Dom, NodeId) -> Vec<NodeId>) {
-        self.getter(name, move |node, cx| Ok(node.cached(name, || lists::live(&lists::HTML_COLLECTION, node, query, cx))?));
+        self.getter(name, move |node, cx| {
+            Ok(node.cached(name, || lists::live(&lists::HTML_COLLECTION, node, query, cx))?)
+        });
     }
 }

@@ -110,7 +110,9 @@ impl Members<'_, Node> {
     /// Reads as one of `keywords`, the first of which is the default.
     pub(super) fn keywords(&self, names: &'static str, keywords: &'static [&'static str]) -> &Self {
         let get = move |value: Option<JsString>, _: &mut Context| {
-            *value.and_then(|value| keywords.iter().find(|keyword| value.is_ignore_case(keyword))).unwrap_or(&keywords[0])
+            *value
+                .and_then(|value| keywords.iter().find(|keyword| value.is_ignore_case(keyword)))
+                .unwrap_or(&keywords[0])
         };
         self.reflect(names, get, as_string)
     }
@@ -119,7 +121,11 @@ impl Members<'_, Node> {
     pub(super) fn integers(&self, names: &'static str, default: i32, range: RangeInclusive<i32>) -> &Self {
         let (min, max) = range.into_inner();
         let valid = move |number: Option<i32>| number.filter(|number| (min..=max).contains(number)).unwrap_or(default);
-        self.reflect(names, move |value, _| valid(integer(value)), move |value, cx| Ok(Some(valid(Some(value.to_i32(cx)?)).into())))
+        self.reflect(
+            names,
+            move |value, _| valid(integer(value)),
+            move |value, cx| Ok(Some(valid(Some(value.to_i32(cx)?)).into())),
+        )
     }
 
     /// Integers for which less than `min` reads as `default`, and is an error to assign.
@@ -155,7 +161,11 @@ impl Members<'_, Node> {
     }
 
     /// The element's text, as `title.text` has it.
-    pub(super) fn text(&self, member: &'static str, read: fn(&vuelet_dom::Dom, vuelet_dom::NodeId) -> JsString) -> &Self {
+    pub(super) fn text(
+        &self,
+        member: &'static str,
+        read: fn(&vuelet_dom::Dom, vuelet_dom::NodeId) -> JsString,
+    ) -> &Self {
         self.accessor(
             member,
             move |node, _| Ok(read(&node.dom(), node.id())),

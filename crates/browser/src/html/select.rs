@@ -13,18 +13,20 @@ use crate::lists::{self, LiveList};
 /// Setting `length` higher is ignored, as the standard says.
 const MAX_LENGTH: usize = 100_000;
 
-pub(super) static OPTIONS_COLLECTION: Interface = Interface::new("HTMLOptionsCollection", Some(&lists::HTML_COLLECTION), |builder| {
-    let members = builder.of::<LiveList>();
-    define_options(&members, LiveList::owner);
-    members.method("remove", 1, |list, args, cx| remove(list.owner(), args, cx));
-});
+pub(super) static OPTIONS_COLLECTION: Interface =
+    Interface::new("HTMLOptionsCollection", Some(&lists::HTML_COLLECTION), |builder| {
+        let members = builder.of::<LiveList>();
+        define_options(&members, LiveList::owner);
+        members.method("remove", 1, |list, args, cx| remove(list.owner(), args, cx));
+    });
 
 pub(super) fn members(members: &Members<'_, Node>) {
     members.listed().labels().value(JsValue::to_string);
     members.flags("autofocus disabled multiple required").integers("size", 0, UNSIGNED);
     members.read("type", |dom, id| if dom.has_attr(id, "multiple") { "select-multiple" } else { "select-one" });
     members.getter("options", |select, cx| {
-        Ok(select.cached("options", || lists::live(&OPTIONS_COLLECTION, select, |dom, id| dom.options(id).collect(), cx))?)
+        Ok(select
+            .cached("options", || lists::live(&OPTIONS_COLLECTION, select, |dom, id| dom.options(id).collect(), cx))?)
     });
     members.collection("selectedOptions", |dom, id| dom.options(id).filter(|&id| dom.is_checked(id)).collect());
     members.method("item", 1, |select, args, cx| Ok(nth(select, args.index(0, cx)?)));
@@ -81,7 +83,9 @@ fn set_length(dom: &mut Dom, select: NodeId, length: usize) {
 fn add(select: &Node, args: Args<'_>, cx: &mut Context) -> Fallible<()> {
     let element: Node = args.instance(0, &HTML_ELEMENT, cx)?;
     let before = match Node::from_value(args.at(1)).map(|node| node.id()) {
-        Some(id) if !select.dom().contains(select.id(), id) => return Err(Error::dom("NotFoundError", "The object can not be found here.")),
+        Some(id) if !select.dom().contains(select.id(), id) => {
+            return Err(Error::dom("NotFoundError", "The object can not be found here."));
+        }
         None if !args.at(1).is_null_or_undefined() => nth(select, args.index(1, cx)?),
         before => before,
     };
@@ -106,7 +110,9 @@ pub(super) fn option(members: &Members<'_, Node>) {
         |option, value, cx| set_attr(option, "label", value, cx),
     );
     members.read("form", |dom, id| dom.form_owner(dom.ancestor_with_tag(id, Tag::Select).unwrap_or(id)));
-    members.read("index", |dom, id| dom.option_select(id).and_then(|select| dom.options(select).position(|it| it == id)).unwrap_or(0));
+    members.read("index", |dom, id| {
+        dom.option_select(id).and_then(|select| dom.options(select).position(|it| it == id)).unwrap_or(0)
+    });
 }
 
 /// `new Option(text, value, defaultSelected, selected)`.

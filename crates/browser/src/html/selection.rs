@@ -9,8 +9,11 @@ use super::reflect::index_size_error;
 use crate::Node;
 use crate::bindings::{Args, Error, Fallible, Members};
 
-const DIRECTIONS: [(&str, SelectionDirection); 3] =
-    [("none", SelectionDirection::None), ("forward", SelectionDirection::Forward), ("backward", SelectionDirection::Backward)];
+const DIRECTIONS: [(&str, SelectionDirection); 3] = [
+    ("none", SelectionDirection::None),
+    ("forward", SelectionDirection::Forward),
+    ("backward", SelectionDirection::Backward),
+];
 
 pub(super) fn define(members: &Members<'_, Node>) {
     members.accessor(
@@ -33,7 +36,8 @@ pub(super) fn define(members: &Members<'_, Node>) {
     );
     members.method("setSelectionRange", 2, |field, args, cx| {
         current(field)?;
-        let selection = TextSelection { start: args.index(0, cx)?, end: args.index(1, cx)?, direction: direction(args.at(2), cx)? };
+        let selection =
+            TextSelection { start: args.index(0, cx)?, end: args.index(1, cx)?, direction: direction(args.at(2), cx)? };
         select(field, selection, cx)
     });
     members.method("select", 0, |field, _, cx| {
@@ -79,8 +83,18 @@ fn set_range_text(field: &Node, args: Args<'_>, cx: &mut Context) -> Fallible<()
     let value = field.dom().value(field.id());
     let (start, end) = (start.min(value.len()), end.min(value.len()));
     let new_end = start + replacement.len();
-    field.dom_mut().set_value(field.id(), JsString::from(&[value.slice(0, start), replacement, value.slice(end, value.len())]))?;
-    let moved = |offset, inside| if offset > end { offset - end + new_end } else if offset > start { inside } else { offset };
+    field
+        .dom_mut()
+        .set_value(field.id(), JsString::from(&[value.slice(0, start), replacement, value.slice(end, value.len())]))?;
+    let moved = |offset, inside| {
+        if offset > end {
+            offset - end + new_end
+        } else if offset > start {
+            inside
+        } else {
+            offset
+        }
+    };
     let (start, end) = match &*mode {
         "select" => (start, new_end),
         "start" => (start, start),

@@ -12,7 +12,9 @@ use crate::{Node, nodes};
 
 pub(super) static SVG_ELEMENT: Interface = Interface::new("SVGElement", Some(&nodes::ELEMENT), |builder| {
     let members = builder.of::<Node>();
-    members.getter("className", |node, cx| node.cached("className", || Ok(ANIMATED_STRING.instance(ClassName(node.clone()), cx))));
+    members.getter("className", |node, cx| {
+        node.cached("className", || Ok(ANIMATED_STRING.instance(ClassName(node.clone()), cx)))
+    });
     members.read("ownerSVGElement", owner_svg);
     members.read("viewportElement", owner_svg);
     define_shared(&members);
@@ -53,5 +55,8 @@ pub(super) fn interface_for(element: &Element) -> &'static Interface {
 
 fn owner_svg(dom: &Dom, id: NodeId) -> Option<NodeId> {
     let ancestors = dom.ancestors(id).map_while(|id| Some((id, dom.element(id)?)));
-    ancestors.take_while(|(_, it)| *it.namespace() == Namespace::Svg).find(|(_, it)| it.local_name().is("svg")).map(|(id, _)| id)
+    ancestors
+        .take_while(|(_, it)| *it.namespace() == Namespace::Svg)
+        .find(|(_, it)| it.local_name().is("svg"))
+        .map(|(id, _)| id)
 }

@@ -28,7 +28,10 @@ pub(super) fn members(members: &Members<'_, Node>) {
             move |table, value, _| {
                 let (part, mut dom) = (Node::from_value(value).map(|part| part.id()), table.dom_mut());
                 if !value.is_null_or_undefined() && part.is_none_or(|part| dom.tag(part) != tag) {
-                    return Err(Error::dom("HierarchyRequestError", format!("Cannot set a non-{name} element as a table's {name}")));
+                    return Err(Error::dom(
+                        "HierarchyRequestError",
+                        format!("Cannot set a non-{name} element as a table's {name}"),
+                    ));
                 }
                 remove_part(&mut dom, table.id(), tag);
                 let before = place_of(&dom, table.id(), tag);
@@ -79,7 +82,9 @@ fn rows(dom: &Dom, section: NodeId) -> Vec<NodeId> {
 
 /// Those of the head, then the bodies, then the foot.
 fn table_rows(dom: &Dom, table: NodeId) -> Vec<NodeId> {
-    let parts = [&[Tag::Thead][..], &[Tag::Tbody, Tag::Tr], &[Tag::Tfoot]].into_iter().flat_map(|tags| children(dom, table, tags));
+    let parts = [&[Tag::Thead][..], &[Tag::Tbody, Tag::Tr], &[Tag::Tfoot]]
+        .into_iter()
+        .flat_map(|tags| children(dom, table, tags));
     parts.flat_map(|part| if dom.tag(part) == Tag::Tr { vec![part] } else { rows(dom, part) }).collect()
 }
 
@@ -110,7 +115,12 @@ fn remove_part(dom: &mut Dom, table: NodeId, tag: Tag) {
 }
 
 /// A collection of rows or cells, with its two methods. An index of -1 stands for the end.
-fn define_items(members: &Members<'_, Node>, [collection, insert, delete]: [&'static str; 3], name: &'static str, items: Items) {
+fn define_items(
+    members: &Members<'_, Node>,
+    [collection, insert, delete]: [&'static str; 3],
+    name: &'static str,
+    items: Items,
+) {
     members.collection(collection, items);
     members.method(insert, 0, move |owner, args, cx| {
         let index = args.given(0).map_or(Ok(-1), |index| index.to_i32(cx))?;
@@ -118,7 +128,9 @@ fn define_items(members: &Members<'_, Node>, [collection, insert, delete]: [&'st
         let items = items(&dom, owner);
         let before = position(index, items.len() + 1)?.and_then(|index| items.get(index)).copied();
         let parent = match before.or(items.last().copied()).and_then(|item| dom.parent(item)) {
-            None if dom.tag(owner) == Tag::Table => children(&dom, owner, &[Tag::Tbody]).pop().unwrap_or_else(|| add_part(&mut dom, owner, "tbody")),
+            None if dom.tag(owner) == Tag::Table => {
+                children(&dom, owner, &[Tag::Tbody]).pop().unwrap_or_else(|| add_part(&mut dom, owner, "tbody"))
+            }
             parent => parent.unwrap_or(owner),
         };
         let item = create(&mut dom, owner, name);

@@ -35,6 +35,7 @@ pub(crate) static HTML_COLLECTION: Interface = Interface::new("HTMLCollection", 
 pub(crate) struct LiveList {
     owner: Node,
     has_names: bool,
+    interface: &'static Interface,
     #[unsafe_ignore_trace]
     query: Rc<Query<Find>>,
 }
@@ -57,7 +58,7 @@ pub(crate) fn live(
     let query = Rc::new(Query { found: RefCell::default(), find });
     exotic::instance(
         interface,
-        LiveList { owner: owner.clone(), has_names: interface.inherits(&HTML_COLLECTION), query },
+        LiveList { owner: owner.clone(), interface, has_names: interface.inherits(&HTML_COLLECTION), query },
         cx,
     )
 }
@@ -105,7 +106,11 @@ impl Exotic for LiveList {
     }
 
     fn named(&self, name: &JsString, cx: &mut Context) -> Option<JsValue> {
-        Some(self.has_names.then(|| self.named_item(name))??.into_js(cx))
+        let first = self.has_names.then(|| self.named_item(name))??;
+        if self.interface.inherits(&crate::html::CONTROLS_COLLECTION) {
+            return crate::html::named_controls(&self.owner, name.clone(), cx).ok();
+        }
+        Some(first.into_js(cx))
     }
 }
 

@@ -27,6 +27,7 @@ fn members(builder: &Builder<'_>) {
     mixins::element_by_id(&m);
     mixins::parent_node(&m);
     factories::document_members(&m);
+    m.getter("styleSheets", |document, cx| Ok(crate::css::style_sheets(document, cx)?));
     ranges::document_members(&m);
     loading::document_members(&m);
     window_members(&m);

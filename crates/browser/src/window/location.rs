@@ -42,7 +42,7 @@ fn members(m: &Members<'_, Browser>) {
     m.method("toString", 0, |_, _, cx| Ok(String::from(url(cx))));
     m.getter("origin", |_, cx| Ok(quirks::origin(&url(cx))));
     // A value that cannot be parsed leaves the URL as it is.
-    let part = |name, get: fn(&Url) -> &str, set: fn(&mut Url, &str) -> Result<(), ()>| {
+    let part = |name, get: GetPart, set: SetPart| {
         m.accessor(
             name,
             move |_, cx| Ok(js::string(get(&url(cx)))),
@@ -52,20 +52,35 @@ fn members(m: &Members<'_, Browser>) {
             },
         );
     };
-    part("protocol", quirks::protocol, quirks::set_protocol);
-    part("host", quirks::host, quirks::set_host);
-    part("hostname", quirks::hostname, quirks::set_hostname);
-    part("port", quirks::port, quirks::set_port);
-    part("pathname", quirks::pathname, |url, path| {
-        quirks::set_pathname(url, path);
-        Ok(())
-    });
-    part("search", quirks::search, |url, search| {
-        quirks::set_search(url, search);
-        Ok(())
-    });
+    let is_plain = |name| !matches!(name, "username" | "password" | "hash");
+    URL_PARTS.into_iter().filter(|(name, ..)| is_plain(*name)).for_each(|(name, get, set)| part(name, get, set));
     part("hash", quirks::hash, |url, hash| {
         url.set_fragment(Some(hash.strip_prefix('#').unwrap_or(hash)));
         Ok(())
     });
 }
+
+type GetPart = fn(&Url) -> &str;
+type SetPart = fn(&mut Url, &str) -> Result<(), ()>;
+
+/// The parts of a URL that scripts read and assign by name.
+pub(crate) const URL_PARTS: [(&str, GetPart, SetPart); 9] = [
+    ("protocol", quirks::protocol, quirks::set_protocol),
+    ("username", quirks::username, quirks::set_username),
+    ("password", quirks::password, quirks::set_password),
+    ("host", quirks::host, quirks::set_host),
+    ("hostname", quirks::hostname, quirks::set_hostname),
+    ("port", quirks::port, quirks::set_port),
+    ("pathname", quirks::pathname, |url, path| {
+        quirks::set_pathname(url, path);
+        Ok(())
+    }),
+    ("search", quirks::search, |url, search| {
+        quirks::set_search(url, search);
+        Ok(())
+    }),
+    ("hash", quirks::hash, |url, hash| {
+        quirks::set_hash(url, hash);
+        Ok(())
+    }),
+];

@@ -20,6 +20,7 @@ use vuelet_engine::{event_loop, js};
 pub use self::errors::has_error_listener;
 pub(crate) use self::errors::not_implemented;
 pub(crate) use self::history::{base_url, navigate, url};
+pub(crate) use self::location::URL_PARTS;
 pub(crate) use self::location::{location, set_href};
 use crate::bindings::{Args, Error, Fallible, Interface, IntoJs, Members};
 use crate::events::{EVENT_TARGET, MESSAGE_EVENT, Target, handlers};

@@ -45,7 +45,7 @@ impl Dom {
 
     pub(super) fn set_input_value(&mut self, id: NodeId, value: JsString) -> DomResult<()> {
         match self.input_type(id) {
-            InputType::File if value.is_empty() => self.set_file_name(id, None),
+            InputType::File if value.is_empty() => {}
             InputType::File => {
                 let message = "This input element accepts a filename, which may only be programmatically set to the empty string.";
                 return Err(DomError::new("InvalidStateError", message));
@@ -54,12 +54,6 @@ impl Dom {
             _ => self.write_text(id, self.sanitize(id, value)),
         }
         Ok(())
-    }
-
-    /// Tells a file input the name of its first file, which its value and validity follow.
-    pub fn set_file_name(&mut self, id: NodeId, name: Option<JsString>) {
-        self.control_mut(id).value =
-            name.map(|name| JsString::from(&["C:\\fakepath\\".into(), name])).unwrap_or_default();
     }
 
     pub(super) fn textarea_value(&self, id: NodeId) -> JsString {

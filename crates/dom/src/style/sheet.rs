@@ -3,8 +3,8 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use super::syntax::{Declaration, parse_declarations, strip_comments, structure};
 use super::Style;
+use super::syntax::{Declaration, parse_declarations, strip_comments, structure};
 use crate::Profile;
 use crate::selectors::Selectors;
 
@@ -47,7 +47,10 @@ impl Rule {
     pub fn style(&self, profile: Profile) -> Style {
         let mut style = Style::new(profile);
         if let RuleBody::Declarations(declarations) = &self.body {
-            declarations.borrow().iter().for_each(|it| style.store(it.name.clone().into(), &it.value, it.important, false));
+            declarations
+                .borrow()
+                .iter()
+                .for_each(|it| style.store(it.name.clone().into(), &it.value, it.important, false));
         }
         style
     }
@@ -72,7 +75,7 @@ impl Rule {
                 rules.borrow().iter().map(|rule| rule.css_text()).collect::<String>()
             ),
             RuleBody::Declarations(_) => {
- format!("{} {{{}}}", self.prelude, self.style(Profile::default()).css_text())
+                format!("{} {{{}}}", self.prelude, self.style(Profile::default()).css_text())
             }
         }
     }
