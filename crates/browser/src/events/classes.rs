@@ -3,7 +3,7 @@
 use boa_engine::{Context, JsResult, JsString, JsValue};
 use vuelet_engine::js;
 
-use self::Type::{Any, Array, Boolean, Double, Long, NullableString, Object, Text, Unsigned};
+use self::Type::{Any, Array, Boolean, Coordinate, Double, Long, NullableString, Object, Text, Unsigned};
 use super::{Event, event};
 use crate::Browser;
 use crate::bindings::{Args, Builder, Error, Fallible, Interface, member};
@@ -14,6 +14,8 @@ enum Type {
     Any,
     Array,
     Boolean,
+    /// Whole in jsdom 20.
+    Coordinate,
     Double,
     Long,
     NullableString,
@@ -29,7 +31,7 @@ impl Type {
             Any | NullableString | Object(_) => JsValue::null(),
             Array => js::array::<JsValue>([], cx).into(),
             Boolean => false.into(),
-            Double | Long | Unsigned => 0.into(),
+            Coordinate | Double | Long | Unsigned => 0.into(),
             Text => JsString::default().into(),
         }
     }
@@ -44,7 +46,8 @@ impl Type {
             NullableString if value.is_null() => JsValue::null(),
             NullableString | Text => value.to_string(cx)?.into(),
             Boolean => value.to_boolean().into(),
-            Double => value.to_number(cx)?.into(),
+            Coordinate if Browser::of(cx).options().legacy_jsdom => value.to_i32(cx)?.into(),
+            Coordinate | Double => value.to_number(cx)?.into(),
             Long => value.to_i32(cx)?.into(),
             Unsigned => value.to_u32(cx)?.into(),
         })
@@ -103,7 +106,7 @@ events! {
     INPUT_EVENT "InputEvent" Some(&UI_EVENT),
         ["data": NullableString, "isComposing": Boolean, "inputType": Text], |_| {};
     MOUSE_EVENT "MouseEvent" Some(&UI_EVENT),
-        ["screenX": Long, "screenY": Long, "clientX": Long, "clientY": Long, "ctrlKey": Boolean, "shiftKey": Boolean,
+        ["screenX": Coordinate, "screenY": Coordinate, "clientX": Coordinate, "clientY": Coordinate, "ctrlKey": Boolean, "shiftKey": Boolean,
             "altKey": Boolean, "metaKey": Boolean, "button": Long, "buttons": Unsigned,
             "relatedTarget": Object("EventTarget")],
         mouse_members;
@@ -209,7 +212,7 @@ fn mouse_members(builder: &Builder<'_>) {
     // Tests written for an older jsdom assign these to events, which a getter would refuse.
     if !Browser::of(builder.cx).options().legacy_jsdom {
         for (names, field) in [(["pageX", "x", "offsetX"], "clientX"), (["pageY", "y", "offsetY"], "clientY")] {
-            names.into_iter().for_each(|name| define_field(builder, name, field, Long));
+            names.into_iter().for_each(|name| define_field(builder, name, field, Coordinate));
         }
     }
 }

@@ -100,7 +100,7 @@ fn set_node(element: &Node, args: Args<'_>, cx: &mut Context) -> Fallible<Option
     let (attribute, owner) = read(&attr);
     match owner {
         Some(owner) if owner == *element => return Ok(Some(attr.upcast())),
-        Some(_) => return Err(Error::dom("InUseAttributeError", "The attribute belongs to another element.")),
+        Some(_) => return Err(Error::dom("InUseAttributeError", "The attribute is in use.")),
         None => {}
     }
     let old = element.dom().attributes(element.id()).iter().find(|other| is_same(other, &attribute)).cloned();
