@@ -40,6 +40,14 @@ pub struct IteratorPlace {
     pub is_before: bool,
 }
 
+/// What becomes of the nodes that lie wholly in a span.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Taking {
+    Copies,
+    Moves,
+    Removes,
+}
+
 /// Each is followed until its owner drops it.
 #[derive(Default)]
 pub(crate) struct Tracked {
@@ -203,24 +211,33 @@ impl Dom {
 
     /// `cloneContents`.
     pub fn clone_span(&mut self, span: Span) -> DomResult<NodeId> {
-        self.span_fragment(span, false)
+        self.span_fragment(span, Taking::Copies)
     }
 
     /// `extractContents`: the fragment, and the place where its content was.
     pub fn extract_span(&mut self, span: Span) -> DomResult<(NodeId, Boundary)> {
+        self.empty_span(span, Taking::Moves)
+    }
+
+    /// `deleteContents`: the place where the content was.
+    pub fn delete_span(&mut self, span: Span) -> DomResult<Boundary> {
+        Ok(self.empty_span(span, Taking::Removes)?.1)
+    }
+
+    fn empty_span(&mut self, span: Span, taking: Taking) -> DomResult<(NodeId, Boundary)> {
         let ancestor = self.common_ancestor(span);
         let kept = self.child_towards(ancestor, span.start.node);
         let rest = kept.map_or(span.start, |kept| Boundary { node: ancestor, offset: self.child_index(kept) + 1 });
-        Ok((self.span_fragment(span, true)?, rest))
+        Ok((self.span_fragment(span, taking)?, rest))
     }
 
-    fn span_fragment(&mut self, span: Span, extracts: bool) -> DomResult<NodeId> {
+    fn span_fragment(&mut self, span: Span, taking: Taking) -> DomResult<NodeId> {
         let (ancestor, fragment) =
             (self.common_ancestor(span), self.create_fragment(self.owner_document(span.start.node)));
         if self.character_data(ancestor).is_none() {
-            self.copy_children(ancestor, Some(span.start), Some(span.end), fragment, extracts)?;
+            self.copy_children(ancestor, Some(span.start), Some(span.end), fragment, taking)?;
         } else if span.start != span.end {
-            self.copy_part(ancestor, Some(span.start), Some(span.end), fragment, extracts)?;
+            self.copy_part(ancestor, Some(span.start), Some(span.end), fragment, taking)?;
         }
         Ok(fragment)
     }
@@ -232,17 +249,17 @@ impl Dom {
         start: Option<Boundary>,
         end: Option<Boundary>,
         into: NodeId,
-        extracts: bool,
+        taking: Taking,
     ) -> DomResult<()> {
         let copy = self.clone_node(id, self.owner_document(id), false);
         self.insert(into, copy, None);
         if self.character_data(id).is_none() {
-            return self.copy_children(id, start, end, copy, extracts);
+            return self.copy_children(id, start, end, copy, taking);
         }
         let offset = start.map_or(0, |start| start.offset);
         let count = end.map_or(usize::MAX, |end| end.offset - offset);
         self.set_character_data(copy, self.substring_data(id, offset, count)?);
-        if extracts { self.replace_data(id, offset, count, &JsString::default()) } else { Ok(()) }
+        if taking != Taking::Copies { self.replace_data(id, offset, count, &JsString::default()) } else { Ok(()) }
     }
 
     fn copy_children(
@@ -251,21 +268,27 @@ impl Dom {
         start: Option<Boundary>,
         end: Option<Boundary>,
         into: NodeId,
-        extracts: bool,
+        taking: Taking,
     ) -> DomResult<()> {
         let [first, last] = [start, end].map(|edge| self.child_towards(id, edge?.node));
         let from = first.map_or(start.map_or(0, |start| start.offset), |first| self.child_index(first) + 1);
         let to = last.map_or(end.map_or(usize::MAX, |end| end.offset), |last| self.child_index(last));
         let whole: Vec<NodeId> = self.children(id).take(to).skip(from).collect();
-        if whole.iter().any(|&child| matches!(self.data(child), NodeData::Doctype(_))) {
+        if taking != Taking::Removes && whole.iter().any(|&child| matches!(self.data(child), NodeData::Doctype(_))) {
             return Err(DomError::hierarchy("Invalid document type element."));
         }
-        first.map_or(Ok(()), |first| self.copy_part(first, start, None, into, extracts))?;
+        first.map_or(Ok(()), |first| self.copy_part(first, start, None, into, taking))?;
         for child in whole {
-            let child = if extracts { child } else { self.clone_node(child, self.owner_document(child), true) };
-            self.insert(into, child, None);
+            match taking {
+                Taking::Copies => {
+                    let copy = self.clone_node(child, self.owner_document(child), true);
+                    self.insert(into, copy, None);
+                }
+                Taking::Moves => self.insert(into, child, None),
+                Taking::Removes => self.remove(child),
+            }
         }
-        last.map_or(Ok(()), |last| self.copy_part(last, None, end, into, extracts))
+        last.map_or(Ok(()), |last| self.copy_part(last, None, end, into, taking))
     }
 
     /// `insertNode`: returns the place after what it inserted.
@@ -282,5 +305,27 @@ impl Dom {
             node: parent,
             offset: next.map_or_else(|| self.node_length(parent), |next| self.child_index(next)),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_span_follows_insertions_and_removals() {
+        let mut dom = Dom::new();
+        let document = dom.create_document(true);
+        let root = dom.parse_fragment(document, "<a></a><b>text</b><i></i>").unwrap();
+        let [a, b, _] = dom.children(root).collect::<Vec<_>>()[..] else { panic!("three children") };
+        let in_root = |offset| Boundary { node: root, offset };
+        let span = dom.track_span(Span { start: Boundary { node: dom.first_child(b).unwrap(), offset: 2 }, end: in_root(3) });
+
+        dom.remove(b);
+        assert_eq!(span.get(), Span { start: in_root(1), end: in_root(2) });
+        dom.insert(root, b, Some(a));
+        assert_eq!(span.get(), Span { start: in_root(2), end: in_root(3) });
+        drop(span);
+        assert_eq!(dom.tracked_nodes().count(), 0);
     }
 }

@@ -63,7 +63,13 @@ impl Range {
         self.span.get()
     }
 
-    pub(super) fn delete_contents(&self) -> Fallible<Node> {
+    pub(super) fn delete_contents(&self) -> Fallible<()> {
+        let rest = self.browser.dom_mut().delete_span(self.span())?;
+        self.span.set(Span::at(rest));
+        Ok(())
+    }
+
+    fn extract_contents(&self) -> Fallible<Node> {
         let (fragment, rest) = self.browser.dom_mut().extract_span(self.span())?;
         self.span.set(Span::at(rest));
         Ok(self.browser.node(fragment))
@@ -201,8 +207,8 @@ fn comparison_members(m: &Members<'_, Range>) {
 }
 
 fn content_members(m: &Members<'_, Range>) {
-    m.method("deleteContents", 0, |range, _, _| range.delete_contents().map(drop));
-    m.method("extractContents", 0, |range, _, _| range.delete_contents());
+    m.method("deleteContents", 0, |range, _, _| range.delete_contents());
+    m.method("extractContents", 0, |range, _, _| range.extract_contents());
     m.method("cloneContents", 0, |range, _, _| Ok(range.browser.dom_mut().clone_span(range.span())?));
     m.method("insertNode", 1, |range, args, cx| range.insert(&args.node(0, cx)?));
     m.method("surroundContents", 1, |range, args, cx| {
@@ -214,7 +220,7 @@ fn content_members(m: &Members<'_, Range>) {
         if !parent.dom().is_element(parent.id()) {
             return Err(Error::dom("InvalidNodeTypeError", "Invalid element type."));
         }
-        let fragment = range.delete_contents()?;
+        let fragment = range.extract_contents()?;
         parent.dom_mut().replace_all(parent.id(), None);
         range.insert(&parent)?;
         parent.dom_mut().insert_before(parent.id(), fragment.id(), None)?;

@@ -94,7 +94,7 @@ fn members(builder: &Builder<'_>) {
         m.method(name, 0, |_, _, cx| set_range(None, cx));
     }
     moving_members(&m);
-    m.method("deleteFromDocument", 0, |_, _, cx| range(cx).map_or(Ok(()), |range| range.delete_contents().map(drop)));
+    m.method("deleteFromDocument", 0, |_, _, cx| range(cx).map_or(Ok(()), |range| range.delete_contents()));
     m.method("containsNode", 1, |browser, args, cx| {
         let inner = contents(&args.node(0, cx)?)?;
         let Some(outer) = span(cx) else { return Ok(false) };
