@@ -102,7 +102,9 @@ impl Dom {
 
     /// Called while the node is still in place.
     #[cold]
-    pub(crate) fn track_removal(&self, parent: NodeId, node: NodeId) {
+    pub(crate) fn track_removal(&mut self, parent: NodeId, node: NodeId) {
+        self.tracked.spans.retain(|span| span.strong_count() > 0);
+        self.tracked.iterators.retain(|place| place.strong_count() > 0);
         self.tracked.move_boundaries(|it| match it.node == parent {
             true => Boundary { offset: it.offset - usize::from(it.offset > self.child_index(node)), ..it },
             false if self.contains(node, it.node) => Boundary { node: parent, offset: self.child_index(node) },
@@ -319,7 +321,8 @@ mod tests {
         let root = dom.parse_fragment(document, "<a></a><b>text</b><i></i>").unwrap();
         let [a, b, _] = dom.children(root).collect::<Vec<_>>()[..] else { panic!("three children") };
         let in_root = |offset| Boundary { node: root, offset };
-        let span = dom.track_span(Span { start: Boundary { node: dom.first_child(b).unwrap(), offset: 2 }, end: in_root(3) });
+        let span =
+            dom.track_span(Span { start: Boundary { node: dom.first_child(b).unwrap(), offset: 2 }, end: in_root(3) });
 
         dom.remove(b);
         assert_eq!(span.get(), Span { start: in_root(1), end: in_root(2) });
