@@ -23,6 +23,8 @@ Exit status: 0 for success, 1 if your code or tests failed, 2 for a wrong call o
 enum Command {
     /// Run a page, a script or a module until it is idle
     Run(cli::run::Args),
+    /// Mount a page, an entry script or a component, and print its HTML
+    Render(cli::render::Args),
     /// Print the render code of templates or .vue files
     Compile(cli::compile::Args),
     /// Run a Jest suite
@@ -38,6 +40,7 @@ enum Command {
 fn main() -> ExitCode {
     match Command::parse() {
         Command::Run(args) => cli::run::run(&args),
+        Command::Render(args) => cli::render::run(&args),
         Command::Compile(args) => cli::compile::run(&args),
         Command::Test(args) => cli::test::run(*args),
         Command::Completions { shell } => {

@@ -2,7 +2,9 @@
 
 pub(crate) mod compile;
 pub(crate) mod limits;
+pub(crate) mod render;
 pub(crate) mod run;
+mod session;
 pub(crate) mod test;
 
 use std::fmt::Display;

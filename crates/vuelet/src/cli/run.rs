@@ -1,44 +1,33 @@
 //! `vuelet run`.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use vuelet_engine::{Options, describe_error, eval_script, event_loop, new_context, report_uncaught, take_uncaught};
+use vuelet::Page;
 
-use super::limits::Limits;
+use super::session::{PageArgs, Session};
+
+const EXAMPLES: &str = "\
+Idle time is skipped. A timer that repeats is dropped once it has run 200 times and a minute has passed.
+
+Examples:
+  vuelet run index.html
+  vuelet run check.js --route /api/users=users.json";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// A page (.html), a script or a module
-    file: String,
+    file: PathBuf,
     #[command(flatten)]
-    limits: Limits,
+    page: PageArgs,
 }
 
-pub(crate) fn run(args: &Args) -> ExitCode {
-    args.limits.enforce(args.file.as_ref());
-    vuelet_engine::with_large_stack(|| run_script(&args.file))
-}
-
-fn run_script(file: &str) -> ExitCode {
-    let source = match std::fs::read_to_string(file) {
-        Ok(source) => source,
-        Err(error) => {
-            eprintln!("{file}: {error}");
-            return ExitCode::from(2);
-        }
-    };
-    let cx = &mut new_context(Options::default());
-    if let Err(error) = if vuelet_engine::modules::is_module(&source) {
-        vuelet_engine::modules::load_main(cx, file.as_ref())
-    } else {
-        eval_script(cx, &source, file)
-    } {
-        report_uncaught(cx, error);
-    }
-    event_loop::run_until_idle(cx);
-    let errors = take_uncaught(cx);
-    for uncaught in &errors {
-        eprintln!("{}", describe_error(cx, &uncaught.error));
-    }
-    ExitCode::from(u8::from(!errors.is_empty()))
+pub(crate) fn run(Args { file, page }: &Args) -> ExitCode {
+    let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_markup = extension == "html" || extension == "htm" || extension == "vue";
+    Session::run(file, page, |session| {
+        session.attempt(|page| if is_markup { page.open(file) } else { page.run(file) })?;
+        session.attempt(Page::run_until_idle)
+    })
 }

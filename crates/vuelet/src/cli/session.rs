@@ -1,0 +1,88 @@
+//! What `run` and `render` share: a page, set up from the command line, and the worst that has happened in it.
+
+use std::path::{Path, PathBuf};
+
+use vuelet::{Error, Options, Page, ScriptErrorKind};
+
+use super::limits::Limits;
+use super::{Status, report_error};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Page")]
+pub(crate) struct PageArgs {
+    /// What `location` starts as: a URL, or a path such as /users/7
+    #[arg(long, default_value = "http://localhost/")]
+    url: String,
+    /// Run a script before the app, to set globals, storage or routes
+    #[arg(long, value_name = "FILE")]
+    setup: Vec<PathBuf>,
+    /// Run a local file for a page's remote <script src>
+    #[arg(long, value_name = "URL=FILE", value_parser = url_and_file)]
+    local_script: Vec<(String, PathBuf)>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+/// A URL may have a `=` of its own.
+fn url_and_file(text: &str) -> Result<(String, PathBuf), &'static str> {
+    text.rsplit_once('=').map(|(url, file)| (url.to_owned(), file.into())).ok_or("expected URL=FILE")
+}
+
+pub(super) struct Session {
+    pub(super) page: Page,
+    status: Status,
+}
+
+impl Session {
+    /// Does `work` in a page for the project of `file`, and ends the process: freeing the page would only take time.
+    pub(super) fn run(file: &Path, args: &PageArgs, work: impl FnOnce(&mut Self) -> Result<(), Status>) -> ! {
+        args.limits.enforce(file);
+        vuelet_engine::with_large_stack(|| {
+            let page = Page::new(options(file, args)).unwrap_or_else(|error| exit(report(&error)));
+            let mut session = Self { page, status: Status::Success };
+            let outcome = session.set_up(args).and_then(|()| work(&mut session));
+            exit(session.status.max(outcome.err().unwrap_or(Status::Success)))
+        })
+    }
+
+    fn set_up(&mut self, args: &PageArgs) -> Result<(), Status> {
+        args.setup.iter().try_for_each(|script| self.page.run(script).map_err(|error| report(&error)))
+    }
+
+    /// Reports a failure. If it was the app's, the session goes on, as a browser would.
+    pub(super) fn attempt(&mut self, step: impl FnOnce(&Page) -> vuelet::Result<()>) -> Result<(), Status> {
+        match step(&self.page) {
+            Err(error @ Error::Script(_)) => self.status = report(&error),
+            Err(error) => return Err(report(&error)),
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+}
+
+fn options(file: &Path, args: &PageArgs) -> Options {
+    let origin = if args.url.starts_with(['/', '#', '?']) { "http://localhost" } else { "" };
+    let options = Options::for_entry(file).url([origin, &args.url].concat()).print_console();
+    args.local_script.iter().fold(options, |options, (url, file)| options.local_script(url, file))
+}
+
+fn exit(status: Status) -> ! {
+    std::process::exit(status as i32)
+}
+
+pub(super) fn report(error: &Error) -> Status {
+    match error {
+        Error::Script(errors) => {
+            // Vue's warning about a template says all that there is to say.
+            for error in errors.iter().filter(|error| error.kind != ScriptErrorKind::Template) {
+                let kind = if error.kind == ScriptErrorKind::Rejection { "unhandled rejection: " } else { "" };
+                report_error(format_args!("{kind}{error}"));
+            }
+        }
+        Error::RemoteScript { url, .. } => report_error(format_args!(
+            "{error}. Save it as a local file, then change the src or pass --local-script '{url}=FILE'."
+        )),
+        _ => report_error(error),
+    }
+    if matches!(error, Error::Script(_) | Error::NoMatch(_)) { Status::Failure } else { Status::BadInput }
+}
