@@ -8,5 +8,5 @@ export const log: string[] = []
 export default class Square implements Shape {
   @tag('field') given!: string
   constructor(private side: number) {}
-  @tag('method') area(@tag('parameter') scale = 1): number { return <number>this.side ** 2 * scale }
+  @tag('method') area(@tag('parameter') scale = 1): number { return (<number>this.side) ** 2 * scale }
 }
