@@ -36,6 +36,8 @@ pub struct Config {
     pub transform_ignore: Vec<String>,
     /// Whether components are built as vue-jest builds them: no scope ids, asset URLs or hashed class names.
     pub vue_jest: bool,
+    /// How templates are compiled.
+    pub compiler: vuelet_compiler::Options,
     /// Whether a bare `vue` is the build without a compiler.
     pub runtime_only_vue: bool,
     /// `NODE_ENV`, unless the environment sets it.
@@ -61,6 +63,7 @@ impl Config {
             transforms: Vec::new(),
             transform_ignore: Vec::new(),
             vue_jest: false,
+            compiler: vuelet_compiler::Options::default(),
             runtime_only_vue: false,
             mode: "development".to_owned(),
             env_files: true,
@@ -74,7 +77,12 @@ impl Config {
         let entry = entry.canonicalize().unwrap_or_else(|_| working.join(entry));
         let package = entry.ancestors().skip(1).find(|folder| folder.join("package.json").is_file());
         let holds_it = entry.starts_with(&working) && working.parent().is_some();
-        Self::app(package.or(holds_it.then_some(&working)).or(entry.parent()).unwrap_or(&working))
+        let mut config = Self::app(package.or(holds_it.then_some(&working)).or(entry.parent()).unwrap_or(&working));
+        let manifest = std::fs::read_to_string(config.root.join("package.json")).unwrap_or_default();
+        if manifest.contains("\"@vue/cli-service\"") {
+            config.compiler.whitespace = Some(vuelet_compiler::Whitespace::Condense);
+        }
+        config
     }
 
     /// Tests in `root`, with the defaults of Jest and its jsdom environment.

@@ -14,6 +14,8 @@ pub const EVAL: &str = "__vuelet_eval";
 pub const MEND: &str = "__vuelet_mend";
 /// `(file, specifier)`: what `import(specifier)` gives in that file.
 pub const IMPORT: &str = "__vuelet_import";
+/// `(file, specifier)`: what `require(specifier)` gives in that file. Render code uses it.
+pub const REQUIRE_FROM: &str = "__vuelet_require";
 /// `(error)`: gives a caught error of Boa's the wording of V8's.
 pub const CAUGHT: &str = "__vuelet_caught";
 /// A variable for a value that is dropped, or read back at once.

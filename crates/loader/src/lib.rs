@@ -12,6 +12,7 @@ mod loader;
 mod mend;
 mod resolve;
 mod script;
+mod sfc;
 mod styles;
 mod syntax;
 mod text;

@@ -9,7 +9,7 @@ use crate::{
     Code, Config, Error, Program, Resolved, Transform, config, env,
     error::Fault,
     resolve::Resolver,
-    styles, text,
+    sfc, styles, text,
     transform::{self, Language, Options},
 };
 
@@ -160,10 +160,16 @@ impl Loader {
 
     fn program(&self, path: &Path, source: &str, transform: Option<Transform>) -> Result<Module, Error> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let code = Code::new(source, &path.to_string_lossy());
-        let options =
+        let mut code = Code::new(source, &path.to_string_lossy());
+        let mut options =
             Options { language: Language::named(&extension).unwrap_or_default(), strict: transform.is_some() };
-        Ok(Module::Program(Box::new(transform::module(code, options)?)))
+        let mut dependencies = Vec::new();
+        if extension == "vue" || transform == Some(Transform::Vue) {
+            sfc::Assembled { language: options.language, dependencies } = sfc::assemble(self, path, &mut code)?;
+        }
+        let mut program = transform::module(code, options)?;
+        program.dependencies.append(&mut dependencies);
+        Ok(Module::Program(Box::new(program)))
     }
 
     pub(crate) fn css_module(&self, path: &Path, css: &str) -> serde_json::Map<String, Value> {

@@ -54,3 +54,18 @@ pub(crate) fn short_hash(text: &str) -> String {
         text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
     )
 }
+
+/// The expression inside each `v-bind()` of `css`.
+pub(crate) fn bound_expressions(css: &str) -> Vec<String> {
+    let css = without_comments(css);
+    let expressions = css.split("v-bind(").skip(1).filter_map(|rest| {
+        let mut depth = 1;
+        let end = rest.find(|c| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            depth == 0
+        })?;
+        let inner = rest[..end].trim();
+        Some(['"', '\''].iter().find_map(|quote| inner.strip_prefix(*quote)?.strip_suffix(*quote)).unwrap_or(inner))
+    });
+    expressions.map(str::to_owned).collect()
+}

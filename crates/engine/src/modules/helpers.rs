@@ -22,6 +22,7 @@ const HELPERS: &[(&str, Native)] = &[
     (helper::REGEXP, regexp),
     (helper::EVAL, dynamic::use_own_eval),
     (helper::MEND, dynamic::mend_argument),
+    (helper::REQUIRE_FROM, interop::require_from),
     (helper::IMPORT, interop::dynamic_import),
 ];
 

@@ -7,7 +7,7 @@ use boa_engine::object::builtins::{JsFunction, JsPromise};
 use boa_engine::property::Attribute;
 use boa_engine::{Context, JsObject, JsResult, JsValue, js_string};
 
-use super::{decorators, folders, registry};
+use super::{component, decorators, folders, jsx, registry};
 use crate::js::{self, Native};
 use crate::node;
 
@@ -19,6 +19,8 @@ const HELPERS: &[(&str, Native)] = &[
     ("interopWildcard", |_, args, cx| wildcard(js::arg(args, 0), cx)),
     ("readOnly", |_, args, cx| Err(js::error(format!("\"{}\" is read-only.", js::string_arg(args, 0, cx)?)))),
     ("importMeta", import_meta),
+    ("component", component::attach),
+    ("mergeJsxProps", jsx::merge_props),
     ("decorate", decorators::decorate),
     ("decorateParam", decorators::decorate_parameter),
 ];
@@ -114,6 +116,11 @@ pub(super) fn import(cx: &mut Context, from: &Path, specifier: &str) -> JsResult
 pub(super) fn dynamic_import(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue> {
     let (from, specifier) = (js::string_arg(args, 0, cx)?, js::string_arg(args, 1, cx)?);
     import(cx, from.as_ref(), &specifier)
+}
+
+pub(super) fn require_from(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue> {
+    let (from, specifier) = (js::string_arg(args, 0, cx)?, js::string_arg(args, 1, cx)?);
+    registry::require(cx, from.as_ref(), &specifier)
 }
 
 /// `(module)`: its `import.meta`, made on first use.

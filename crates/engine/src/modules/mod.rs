@@ -1,10 +1,12 @@
 //! Getting users' code into the engine: scripts, `eval`, and modules.
 
+mod component;
 mod decorators;
 mod dynamic;
 mod folders;
 mod helpers;
 mod interop;
+mod jsx;
 mod module_object;
 mod registry;
 mod sources;

@@ -73,6 +73,13 @@ impl<'s> Writer<'s> {
         self.cursor = offset;
     }
 
+    /// Goes on through the input, with `text` in place of `span`.
+    pub(crate) fn replace(&mut self, span: Span, text: &str) {
+        self.copy_to(span.start);
+        self.write(span.start, text);
+        self.cursor = span.end;
+    }
+
     pub(crate) fn written(&self) -> u32 {
         self.text.len() as u32
     }

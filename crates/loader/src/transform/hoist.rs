@@ -1,12 +1,7 @@
 //! Moves `jest.mock` and its kin to the top of their block, as babel-jest 29 does, so that they run before imports.
 //! The constants that a factory uses move with it, if making them has no effects.
 
-use oxc::{
-    allocator::Vec as ArenaVec,
-    ast::ast::*,
-    ast_visit::Visit,
-    span::{GetSpan, Span},
-};
+use oxc::{allocator::Vec as ArenaVec, ast::ast::*, ast_visit::Visit, span::GetSpan};
 
 use crate::text::{Map, Writer};
 
@@ -80,11 +75,8 @@ impl<'a> Hoister<'a> {
         let end = self.writer.written();
         self.writer.cursor = start;
         for statement in statements {
-            let Span { start, end, .. } = statement.span();
-            if hoisted.iter().any(|moved| moved.span().start == start) {
-                self.writer.copy_to(start);
-                self.writer.write(start, ";");
-                self.writer.cursor = end;
+            if hoisted.iter().any(|moved| moved.span() == statement.span()) {
+                self.writer.replace(statement.span(), ";");
             } else {
                 self.visit_statement(statement);
             }

@@ -6,6 +6,7 @@
 mod esm;
 mod features;
 mod hoist;
+mod jsx;
 mod typescript;
 
 use oxc::{
@@ -14,6 +15,7 @@ use oxc::{
     span::SourceType,
 };
 
+pub(crate) use self::esm::declared;
 use self::features::Features;
 use crate::{Code, Dependency, SyntaxError, error::Fault, helper, mend, script, syntax};
 
@@ -97,7 +99,9 @@ pub(crate) fn module(mut code: Code, options: Options) -> Result<Program, Syntax
         let is_original = progress.is_none();
         let state = progress.get_or_insert_with(|| Progress::new(Features::of(&parsed), options));
         let program = &mut parsed.program;
-        let step = if state.source_type.is_typescript() || std::mem::take(&mut state.pending.decorators) {
+        let step = if std::mem::take(&mut state.pending.jsx) {
+            jsx::lower(program)
+        } else if state.source_type.is_typescript() || std::mem::take(&mut state.pending.decorators) {
             state.source_type = state.source_type.with_javascript(true);
             typescript::strip(&allocator, program)
         } else if std::mem::take(&mut state.pending.mocks) {
