@@ -1,6 +1,7 @@
 //! The arena: making, reading, copying and freeing nodes.
 
 use boa_string::JsString;
+use rustc_hash::FxHashMap;
 use slotmap::{Key as _, SecondaryMap, SlotMap};
 
 use crate::Profile;
@@ -88,8 +89,8 @@ pub struct Dom {
     pub(crate) focused: Option<NodeId>,
     pub(crate) selector_cache: SelectorCache,
     pub(crate) target_fragment: JsString,
-    /// Whether a radio button was ever checked; until then insertions need not look for one.
-    pub(crate) has_checked_radios: bool,
+    /// By name, the radio buttons that were checked, so that checking one need not search the tree.
+    pub(crate) checked_radios: FxHashMap<JsString, Vec<NodeId>>,
     pub(crate) styles: Styles,
     pub(crate) toggled_details: Vec<NodeId>,
     profile: Profile,
@@ -477,6 +478,11 @@ impl Dom {
             pending.extend(node.first_child);
             if let NodeData::Element(element) = &node.data {
                 pending.extend(element.template_content().into_iter().chain(element.shadow_root()));
+                match element.tag {
+                    Tag::Input => self.forget_radio(id, element.attr("name")),
+                    Tag::Style => self.styles.sheets.retain(|(owner, _)| *owner != id),
+                    _ => {}
+                }
             }
             self.observers.forget(id);
             self.focused.take_if(|focused| *focused == id);

@@ -1,6 +1,6 @@
 // Which elements each kind of selector finds.
 const log = (...values) => console.log(values.map(String).join(' '))
-document.body.innerHTML = `<ul id="ul" lang="en-GB"><li id="a" class="x Y" data-n="1">a</li><li id="b" title="p q"></li><li id="c" tabindex="-1"><i id="i"></i></li></ul>
+document.body.innerHTML = `<ul id="ul" lang="en"><li id="a" class="x Y" data-n="1">a</li><li id="b" title="p q"></li><li id="c" tabindex="-1"><i id="i"></i></li></ul>
   <form id="form"><input id="box" type="checkbox" checked><input id="text" required placeholder="p"><button id="go"></button>
   <fieldset id="set" disabled><select id="select"><option id="option"></option></select></fieldset></form>
   <a id="link" href="/x.pdf"></a><svg id="svg" viewBox="0 0 1 1"><linearGradient id="gradient"/></svg>`

@@ -41,7 +41,12 @@ pub(super) fn members(members: &Members<'_, Node>) {
 
 pub(super) fn textarea(members: &Members<'_, Node>) {
     define_field(members);
-    members.strings("wrap").integers("cols", 20, 1..=i32::MAX).integers("rows", 2, 1..=i32::MAX);
+    if Browser::of(members.cx).options().legacy_jsdom {
+        members.limited_integers("cols", 20, 1).limited_integers("rows", 2, 1);
+    } else {
+        members.integers("cols", 20, 1..=i32::MAX).integers("rows", 2, 1..=i32::MAX);
+    }
+    members.strings("wrap");
     members.text("defaultValue", Dom::child_text).fixed(&["type"], "textarea");
     members.read("textLength", |dom, id| dom.value(id).len());
 }

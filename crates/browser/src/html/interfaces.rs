@@ -52,7 +52,7 @@ interfaces! {
     FONT "HTMLFontElement" [Font] => |m| { m.legacy_strings("color").strings("face size"); },
     FORM "HTMLFormElement" [Form] => form::members,
     FRAME "HTMLFrameElement" [Frame] => embedded::frame,
-    FRAME_SET "HTMLFrameSetElement" [Frameset] => |m| { m.strings("cols rows"); },
+    FRAME_SET "HTMLFrameSetElement" [Frameset] => |m| handlers::define(m.strings("cols rows").holder, handlers::WINDOW, m.cx),
     HEAD "HTMLHeadElement" [Head] => |_| {},
     HEADING "HTMLHeadingElement" [H1 H2 H3 H4 H5 H6] => |m| { m.strings("align"); },
     HR "HTMLHRElement" [Hr] => |m| { m.strings("align color size width").flags("noShade"); },

@@ -1,5 +1,7 @@
 //! The value, checkedness and text selection of `<input>` and `<textarea>`.
 
+use std::collections::hash_map::Entry;
+
 use boa_string::JsString;
 
 use super::InputType;
@@ -116,7 +118,10 @@ impl Dom {
         match &*name.utf8() {
             "value" if !dirty_value => self.take_default_value(id),
             "checked" if !dirty_checked => self.take_default_checkedness(id),
-            "name" => self.uncheck_other_radios(id),
+            "name" => {
+                self.forget_radio(id, old);
+                self.uncheck_other_radios(id);
+            }
             "type" => self.type_changed(id, InputType::from_attribute(old)),
             _ => {}
         }
@@ -148,25 +153,45 @@ impl Dom {
     }
 
     pub(super) fn uncheck_other_radios(&mut self, id: NodeId) {
-        if self.is_checked(id) && self.input_type(id) == InputType::Radio {
-            self.has_checked_radios = true;
-            for other in self.radio_group(id) {
-                self.control_mut(other).checked = other == id;
+        let Some(name) = self.radio_name(id).filter(|_| self.is_checked(id)).cloned() else { return };
+        let mut checked = self.checked_radios.remove(&name).unwrap_or_default();
+        checked.retain(|&other| other != id && self.is_checked(other) && self.radio_name(other) == Some(&name));
+        let scope = self.radio_scope(id);
+        for &other in &checked {
+            if self.radio_scope(other) == scope {
+                self.control_mut(other).checked = false;
+            }
+        }
+        checked.push(id);
+        self.checked_radios.insert(name, checked);
+    }
+
+    /// For an input that is freed, or no longer has this name.
+    pub(crate) fn forget_radio(&mut self, id: NodeId, name: Option<&JsString>) {
+        if let Some(Entry::Occupied(mut checked)) = name.map(|name| self.checked_radios.entry(name.clone())) {
+            checked.get_mut().retain(|&other| other != id);
+            if checked.get().is_empty() {
+                checked.remove();
             }
         }
     }
 
+    fn radio_name(&self, id: NodeId) -> Option<&JsString> {
+        let is_radio = self.tag(id) == Tag::Input && self.input_type(id) == InputType::Radio;
+        self.attr(id, "name").filter(|name| is_radio && !name.is_empty())
+    }
+
+    fn radio_scope(&self, id: NodeId) -> NodeId {
+        self.ancestor_with_tag(id, Tag::Form).unwrap_or_else(|| self.root(id))
+    }
+
     /// The radio buttons of the same name and form as this one, itself included.
     pub fn radio_group(&self, id: NodeId) -> Vec<NodeId> {
-        let Some(name) = self.attr(id, "name").filter(|name| !name.is_empty()) else { return vec![id] };
-        let form = self.ancestor_with_tag(id, Tag::Form);
-        let in_group = |&other: &NodeId| {
-            self.tag(other) == Tag::Input
-                && self.attr(other, "name") == Some(name)
-                && self.input_type(other) == InputType::Radio
-                && self.ancestor_with_tag(other, Tag::Form) == form
-        };
-        self.subtree(form.unwrap_or_else(|| self.root(id))).filter(in_group).collect()
+        let Some(name) = self.radio_name(id) else { return vec![id] };
+        let scope = self.radio_scope(id);
+        self.subtree(scope)
+            .filter(|&other| self.radio_name(other) == Some(name) && self.radio_scope(other) == scope)
+            .collect()
     }
 
     /// A checkbox's `indeterminate`.

@@ -56,7 +56,8 @@ impl Dom {
         if matches!(self.tag(parent), Tag::Select | Tag::Optgroup) {
             self.option_inserted(parent, node);
         }
-        if self.has_checked_radios && self.is_element(node) && self.ancestor_with_tag(node, Tag::Form).is_some() {
+        if !self.checked_radios.is_empty() && self.is_element(node) && self.ancestor_with_tag(node, Tag::Form).is_some()
+        {
             let checked: Vec<NodeId> =
                 self.subtree(node).filter(|&id| self.tag(id) == Tag::Input && self.is_checked(id)).collect();
             checked.into_iter().for_each(|id| self.uncheck_other_radios(id));
@@ -77,6 +78,7 @@ impl Dom {
         } else if let (Tag::Input | Tag::Textarea, Some(source)) = (self.tag(source), self.control(source).cloned()) {
             let Control { value, dirty_value, checked, dirty_checked, .. } = source;
             *self.control_mut(copy) = Control { value, dirty_value, checked, dirty_checked, ..Control::default() };
+            self.uncheck_other_radios(copy);
         }
     }
 

@@ -49,7 +49,7 @@ fn time(text: &str) -> Option<Time> {
 }
 
 fn format_time(time: Time) -> String {
-    time.strftime(if time.second() == 0 && time.millisecond() == 0 { "%H:%M" } else { "%H:%M:%S%.f" }).to_string()
+    time.strftime(if time.second() == 0 && time.millisecond() == 0 { "%H:%M" } else { "%H:%M:%S%.3f" }).to_string()
 }
 
 impl InputType {

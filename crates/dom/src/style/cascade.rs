@@ -42,11 +42,8 @@ impl Dom {
 
     /// The `<style>` elements that give `document` a sheet, in tree order.
     pub fn sheet_owners(&mut self, document: NodeId) -> Vec<NodeId> {
-        let mut sheets = std::mem::take(&mut self.styles.sheets);
-        sheets.retain(|&(id, _)| self.is_alive(id));
         let mut owners: Vec<NodeId> =
-            sheets.iter().map(|&(id, _)| id).filter(|&id| self.root(id) == document).collect();
-        self.styles.sheets = sheets;
+            self.styles.sheets.iter().map(|&(id, _)| id).filter(|&id| self.root(id) == document).collect();
         owners.retain(|&id| self.sheet(id).is_some());
         owners.sort_by(|&a, &b| self.tree_order(a, b).unwrap_or(std::cmp::Ordering::Equal));
         owners
