@@ -49,7 +49,7 @@ fn set_range(range: Option<JsObject>, cx: &mut Context) -> Fallible<()> {
     let (state, before) = (js::state::<State>(cx), span(cx));
     state.range.replace(range);
     state.is_backward.set(false);
-    if span(cx) != before && !Browser::of(cx).options().legacy_jsdom {
+    if span(cx) != before {
         event_loop::set_timeout(cx, 1.0, |cx| {
             Event::new(&EVENT, "selectionchange", cx).dispatch(&Browser::of(cx).document(), cx).map(drop)
         });
