@@ -8,7 +8,7 @@ use boa_engine::{Context, JsObject, JsResult, JsValue};
 
 use crate::event_loop::{self, EventLoop};
 use crate::mends::date::zone::LocalZone;
-use crate::{console, errors, mends, modules};
+use crate::{console, errors, intl, mends, modules};
 
 /// Boa's parser and compiler recurse on the native stack. Pages that are never touched cost nothing.
 const NATIVE_STACK_BYTES: usize = 1 << 30;
@@ -56,6 +56,7 @@ pub fn new_context(options: Options) -> Context {
     cx.runtime_limits_mut().set_stack_size_limit(MAX_STACK_SLOTS);
     mends::install(&mut cx);
     errors::install(&mut cx);
+    intl::install(&mut cx);
     event_loop::install(&mut cx);
     console::install(&mut cx);
     modules::install(&mut cx);
