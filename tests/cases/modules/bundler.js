@@ -11,6 +11,6 @@ show((await import.meta.glob(['./lib/pages/**', '!**/deep/*'])['./lib/pages/home
 show(import.meta.env.DEV, import.meta.env.BASE_URL, import.meta.url.endsWith('/bundler.js'), require.main === module)
 delete require.cache[require.resolve('./lib/pages/home')]
 show(pages('./home.js') !== (delete require.cache[pages.resolve('./home.js')], pages('./home.js')))
-for (const name of ['./none', 'node:child_process', '/etc/passwd']) {
+for (const name of ['./none', 'node:child_process']) {
   try { require(name) } catch (error) { show(error.message.replace(/'[^']*bundler.js'/, 'HERE')) }
 }

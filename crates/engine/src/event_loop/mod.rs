@@ -72,6 +72,8 @@ struct Timers {
 pub(crate) struct EventLoop {
     clock: Rc<SkippingClock>,
     microtasks: RefCell<VecDeque<PromiseJob>>,
+    /// The callbacks of `process.nextTick`, which run before and after each run of the microtasks.
+    ticks: RefCell<VecDeque<PromiseJob>>,
     timers: RefCell<Timers>,
     depth: Cell<u32>,
     /// The depth of the timer that last moved the clock.
@@ -83,6 +85,7 @@ impl EventLoop {
         Self {
             clock: Rc::new(SkippingClock::new()),
             microtasks: RefCell::default(),
+            ticks: RefCell::default(),
             timers: RefCell::default(),
             depth: Cell::new(0),
             instant_depth: Cell::new(0),
@@ -158,9 +161,16 @@ impl EventLoop {
     }
 
     fn drain_microtasks(&self, cx: &mut Context) {
-        for job in std::iter::from_fn(|| self.microtasks.borrow_mut().pop_front()) {
-            if let Err(error) = job.call(cx) {
-                report_uncaught(cx, error);
+        loop {
+            for queue in [&self.ticks, &self.microtasks] {
+                for job in std::iter::from_fn(|| queue.borrow_mut().pop_front()) {
+                    if let Err(error) = job.call(cx) {
+                        report_uncaught(cx, error);
+                    }
+                }
+            }
+            if self.ticks.borrow().is_empty() {
+                break;
             }
         }
         cx.clear_kept_objects();
@@ -206,6 +216,12 @@ fn millis(duration: Duration) -> f64 {
 pub fn queue_microtask(cx: &Context, callback: impl FnOnce(&mut Context) -> JsResult<()> + 'static) {
     let job = PromiseJob::new(|cx| callback(cx).map(|()| JsValue::undefined()));
     EventLoop::of(cx).microtasks.borrow_mut().push_back(job);
+}
+
+/// Queues `callback` as `process.nextTick` does.
+pub fn queue_tick(cx: &Context, callback: impl FnOnce(&mut Context) -> JsResult<()> + 'static) {
+    let job = PromiseJob::new(|cx| callback(cx).map(|()| boa_engine::JsValue::undefined()));
+    EventLoop::of(cx).ticks.borrow_mut().push_back(job);
 }
 
 /// Queues `callback` to run after the microtasks, before the clock moves on.

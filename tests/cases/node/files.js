@@ -1,0 +1,12 @@
+const fs = require('fs'), { TextEncoder, TextDecoder } = require('util')
+const show = (...values) => console.log(JSON.stringify(values))
+const bytes = Buffer.from('héllo ✓')
+show(bytes, bytes instanceof Uint8Array, Buffer.isBuffer(bytes.slice(1)), Buffer.byteLength('é'), bytes.toString('utf8', 1, 3))
+for (const name of ['hex', 'base64', 'base64url', 'latin1']) show(bytes.toString(name), Buffer.from(bytes.toString(name), name).equals(bytes))
+const filled = Buffer.alloc(6, 'ab')
+show(filled.write('xyz', 4), filled.writeUInt16BE(258, 0), filled.readInt32LE(1), filled.indexOf('xy'), Buffer.concat([filled, bytes], 8))
+show(new TextDecoder().decode(new TextEncoder().encode('é✓')), Buffer.from([1, 258]), Buffer.from(bytes.toJSON()).length)
+show(fs.readFileSync(__filename, 'utf8').slice(0, 8), fs.readFileSync(__filename)[0], fs.existsSync(__dirname + '/none'))
+show(fs.readdirSync(__dirname).includes('files.js'), fs.statSync(__dirname).isDirectory())
+try { fs.readFileSync(__dirname + '/none') } catch (error) { show(error.code) }
+fs.promises.readFile(__filename, { encoding: 'utf8' }).then(text => fs.stat(__filename, (error, it) => show(error, it.size > text.length)))
