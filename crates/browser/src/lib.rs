@@ -26,7 +26,7 @@ pub use loading::{Script, finish_loading, load_page, set_current_script};
 pub use ops::Operation;
 pub use ownership::Node;
 pub use page::Browser;
-pub use window::has_error_listener;
+pub use window::{fire_error, has_error_listener};
 
 /// How a page is set up.
 #[derive(Clone, Debug)]

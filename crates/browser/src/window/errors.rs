@@ -16,7 +16,8 @@ pub(super) fn install(cx: &mut Context) {
     });
 }
 
-fn fire_error(error: JsValue, cx: &mut Context) -> JsResult<bool> {
+/// Fires `error` on the window, and tells whether no listener cancelled it.
+pub fn fire_error(error: JsValue, cx: &mut Context) -> JsResult<bool> {
     let message = match member(&error, "message", cx)?.filter(JsValue::is_string) {
         Some(message) => message,
         None => js::string(&format!("uncaught exception: {}", console::inspect(&error, &Default::default(), cx)?)),

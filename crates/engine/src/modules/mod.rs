@@ -13,6 +13,7 @@ mod sources;
 
 use boa_engine::Context;
 
+pub use crate::node::has_module as is_node_module;
 pub use interop::{default_export, wildcard};
 pub use module_object::require_function;
 pub use registry::{

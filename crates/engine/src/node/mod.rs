@@ -53,7 +53,8 @@ pub(crate) fn install(cx: &mut Context) {
     js::lazy_global("Buffer", |cx| member("buffer", "Buffer", cx).map(JsValue::from), cx);
 }
 
-pub(crate) fn has_module(name: &str) -> bool {
+/// Whether `name` is one of the Node modules that exist here.
+pub fn has_module(name: &str) -> bool {
     MODULES.iter().any(|(known, _)| *known == name)
 }
 
