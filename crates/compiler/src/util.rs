@@ -158,3 +158,10 @@ pub fn utf16_offset(source: &str, offset: usize) -> usize {
 pub(crate) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().chain((text.is_empty() || text.ends_with('\n')).then_some(""))
 }
+
+/// Whether Vue takes `c` for a letter in the name of a tag or component, or in a watched path.
+pub fn is_name_letter(c: char) -> bool {
+    c.is_ascii_alphabetic()
+        || matches!(c as u32, 0xb7 | 0xc0..=0xd6 | 0xd8..=0xf6 | 0xf8..=0x37d | 0x37f..=0x1fff | 0x200c..=0x200d
+        | 0x203f..=0x2040 | 0x2070..=0x218f | 0x2c00..=0x2fef | 0x3001..=0xd7ff | 0xf900..=0xfdcf | 0xfdf0..=0xfffd)
+}

@@ -114,6 +114,8 @@ impl Page {
         }
         let url = browser.url.clone();
         vuelet_browser::install(&mut cx, browser).map_err(|_| Error::Invalid(format!("{url} is not a valid URL")))?;
+        vuelet_runtime::install(&mut cx);
+        vuelet_engine::js::lazy_global("Vue", |cx| vuelet_runtime::vue(cx).map(Into::into), &mut cx);
         if !prints_console {
             let journal = journal.clone();
             console::set_sink(&mut cx, move |level, text, _| {

@@ -78,6 +78,8 @@ impl Planner<'_> {
             Expression::Identifier(it) => match self.scope.binding(it) {
                 Binding::Declared(symbol) => Expr::Local(self.local(symbol)?),
                 Binding::Global if it.name == "undefined" => Expr::Undefined,
+                // The loader's own names are not on the global object.
+                Binding::Global if it.name.starts_with('_') => return None,
                 Binding::Global => Expr::Global(it.name.to_string()),
                 Binding::Instance => Expr::Name(it.name.to_string()),
                 Binding::Setup => Expr::Setup(it.name.to_string()),

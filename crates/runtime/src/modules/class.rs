@@ -1,0 +1,58 @@
+//! `data.staticClass` and `data.class`, merged over every node that shares the element.
+
+use boa_engine::{JsResult, JsString, js_str, js_string};
+use smallvec::SmallVec;
+use vuelet_engine::js;
+
+use super::Step;
+use crate::cx::Cx;
+use crate::util::{Js, k};
+use crate::value::{Fields, Value};
+use crate::vdom::Node;
+
+type Parts = SmallVec<[JsString; 4]>;
+
+pub(super) fn update(step: &Step<'_>, cx: &mut Cx) -> JsResult<()> {
+    if !step.has_any([Fields::CLASS, Fields::STATIC_CLASS], cx)? {
+        return Ok(());
+    }
+    let (chain, mut parts) = (step.chain(), Parts::new());
+    for vnode in &chain {
+        if let Some(class) = vnode.field(Fields::STATIC_CLASS, cx)?.truthy() {
+            parts.push(class.to_js(cx)?.to_string(cx)?);
+        }
+    }
+    chain.iter().try_for_each(|vnode| collect(&vnode.field(Fields::CLASS, cx)?, &mut parts, cx))?;
+    if cx.rt.has_transitions.get()
+        && let Some(el) = step.elm.existing_wrapper()
+    {
+        collect(&el.at(k!("_transitionClasses"), cx)?.into(), &mut parts, cx)?;
+    }
+    let class = match parts.as_slice() {
+        [] => js_string!(),
+        [only] => only.clone(),
+        _ => {
+            let spaced = parts.iter().flat_map(|part| [js_str!(" "), part.as_str()]).skip(1);
+            JsString::concat_array(&spaced.collect::<SmallVec<[_; 8]>>())
+        }
+    };
+    if chain[0].get().data.class.as_ref() == Some(&class) {
+        return Ok(());
+    }
+    chain[0].get_mut().data.class = Some(class.clone());
+    cx.rt.browser.set_attribute(&step.elm, &js_string!("class"), &class, cx)
+}
+
+fn collect(class: &Value, parts: &mut Parts, cx: &mut Cx) -> JsResult<()> {
+    if let Some(text) = class.as_string() {
+        parts.extend((!text.is_empty()).then_some(text));
+    } else if class.is_array(cx) {
+        class.items(cx)?.iter().try_for_each(|item| collect(item, parts, cx))?;
+    } else if class.is_object() {
+        class.for_each(cx, |name, on, _| {
+            parts.extend(on.is_truthy().then(|| js::key_string(name)).filter(|name| !name.is_empty()));
+            Ok(())
+        })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! `data.on`, as listeners on the element.
+
+use boa_engine::{Context, JsObject, JsResult, JsString, JsValue};
+use boa_gc::{Finalize, Gc, Trace};
+use vuelet_browser::{Callback, Event, ListenerOptions, NativeListener, Node as Elm};
+use vuelet_engine::js;
+
+use crate::cx::{Cx, Handle};
+use crate::util::{Slot, k, undefined};
+use crate::value::{List, Value};
+use crate::vdom::{EventName, Invoker, Listeners, Node, Target, VNode, update_listeners};
+
+pub(crate) type DomListeners = Listeners<Callback>;
+
+pub(super) fn update(vnode: &VNode, elm: &Elm, mut on: Value, cx: &mut Cx) -> JsResult<()> {
+    // The compiler leaves the event of a range input's `v-model` to the runtime.
+    if let Some(handler) = Some(on.get(&k!("__r"), cx)?).filter(Value::is_def) {
+        let others = on.get(&k!("input"), cx)?.truthy().map_or(Ok(Vec::new()), |others| others.spread(cx))?;
+        on.set(&k!("input"), List::from_iter(handler.spread(cx)?.into_iter().chain(others)), cx)?;
+        on.delete(&k!("__r"), cx)?;
+    }
+    let bound = vnode.get().data.listeners.clone();
+    let bound = update_listeners(elm, on, bound, vnode.vm().as_ref(), cx)?;
+    vnode.get_mut().data.listeners = bound;
+    Ok(())
+}
+
+#[derive(Trace, Finalize)]
+struct Listener {
+    runtime: Handle,
+    invoker: Invoker,
+    /// When the flush that added it began.
+    attached: u64,
+    /// For `.once`, the event's name and whether it captures.
+    once: Option<(JsString, bool)>,
+    function: Slot<Option<JsObject>>,
+}
+
+impl Listener {
+    fn handle(this: &Gc<Self>, target: &JsValue, event: &JsValue, js: &mut Context) -> JsResult<()> {
+        // An event that caused an update must not also reach the listeners that the update added on its way up.
+        if Event::from_value(event).is_some_and(|event| !event.is_at_target() && event.stamp() < this.attached) {
+            return Ok(());
+        }
+        this.runtime.enter(js, |cx| {
+            // `null` means that a modifier such as `.enter` did not match.
+            let handled = !this.invoker.call(&[event.clone().into()], cx)?.same(&Value::NULL);
+            match (&this.once, Elm::from_value(target)) {
+                (Some((name, capture)), Some(elm)) if handled => {
+                    cx.rt.browser.remove_listener(&elm, name, &this.clone().into(), *capture, cx)
+                }
+                _ => Ok(()),
+            }
+        })
+    }
+}
+
+impl NativeListener for Listener {
+    fn call(this: &Gc<Self>, current_target: &JsValue, event: &Event, cx: &mut Context) -> JsResult<()> {
+        Self::handle(this, current_target, &event.object().into(), cx)
+    }
+
+    fn to_function(this: &Gc<Self>, cx: &mut Context) -> JsObject {
+        let call = |target: &JsValue, args: &[JsValue], this: &Gc<Self>, cx: &mut Context| {
+            Self::handle(this, target, js::arg(args, 0), cx).map(|()| undefined())
+        };
+        this.function.or_init(|| js::closure("", 1, this.clone(), call, cx))
+    }
+
+    fn existing_function(&self) -> Option<JsObject> {
+        self.function.get()
+    }
+}
+
+impl Target for Elm {
+    type Registration = Callback;
+
+    fn add(&self, event: &EventName, invoker: &Invoker, cx: &mut Cx) -> JsResult<Callback> {
+        let callback = Callback::from(Gc::new(Listener {
+            runtime: cx.rt.handle(),
+            invoker: invoker.clone(),
+            attached: cx.rt.scheduler.stamp(),
+            once: event.once.then(|| (event.name.clone(), event.capture)),
+            function: Slot::default(),
+        }));
+        let options = ListenerOptions { capture: event.capture, passive: event.passive, once: false };
+        cx.rt.browser.add_listener(self, &event.name, callback.clone(), options, cx).map(|()| callback)
+    }
+
+    fn remove(&self, event: &EventName, callback: &Callback, cx: &mut Cx) -> JsResult<()> {
+        cx.rt.browser.remove_listener(self, &event.name, callback, event.capture, cx)
+    }
+}

@@ -1,0 +1,206 @@
+//! Walks a plan, in the order that the engine would evaluate its code.
+
+use boa_engine::builtins::function::BoundFunction;
+use boa_engine::property::PropertyKey;
+use boa_engine::{JsResult, JsString, JsValue};
+use smallvec::SmallVec;
+use vuelet_engine::js;
+use vuelet_loader::render::{BinaryOp, LogicalOp};
+
+use super::closure::{Closure, Env};
+use super::lists::render_list;
+use super::program::{Call, Element, Member, Op};
+use crate::cx::Cx;
+use crate::instance::warn_of_missing;
+use crate::util::{Js, k, to_display_string, to_string, undefined};
+use crate::value::{Args, Entries, Entry, List, Record, Value};
+use crate::vdom::{Children, Normalization, Normalizer, Tag, VNode, create_element, create_from_args};
+
+impl Env {
+    pub(super) fn eval(&self, op: &Op, cx: &mut Cx) -> JsResult<Value> {
+        Ok(match op {
+            Op::Const(value) => value.clone(),
+            Op::Local(index) => self.locals[*index].clone(),
+            Op::Name { key, may_be_global } => self.name(key, *may_be_global, cx)?.into(),
+            Op::Global(key) => global(key, cx)?.into(),
+            Op::Setup(key) => js::get_value(&self.setup(cx)?, key, cx)?.into(),
+            Op::Member(member) => self.member(member, &self.eval(&member.object, cx)?, cx)?,
+            Op::Call(call) => self.call_user(call, cx)?,
+            Op::Element(element) => self.element(element, cx)?,
+            Op::CreateElement(args) => create_from_args(&self.context, &self.args(args, cx)?, Normalization::None, cx)?,
+            Op::Text(text) => VNode::text(self.text(text, cx)?).into(),
+            Op::Display(_) | Op::Concat(_) => self.text(op, cx)?.into(),
+            Op::Loop(source, function) => {
+                let mut nodes = Vec::new();
+                render_list(&self.js(source, cx)?, cx, |args, cx| {
+                    self.call(*function, args, cx).map(|it| nodes.push(it))
+                })?;
+                List::of_v_for(nodes).into()
+            }
+            Op::Helper(helper, args) => (helper.body)(&self.context.vm.value(), &self.args(args, cx)?, cx)?,
+            Op::Not(operand) => (!self.eval(operand, cx)?.is_truthy()).into(),
+            Op::Binary(operator, operands) => {
+                binary(*operator, &self.js(&operands[0], cx)?, &self.js(&operands[1], cx)?, cx)?.into()
+            }
+            Op::Logical(operator, operands) => {
+                let left = self.eval(&operands[0], cx)?;
+                let decides = match operator {
+                    LogicalOp::And => !left.is_truthy(),
+                    LogicalOp::Or => left.is_truthy(),
+                    LogicalOp::Coalesce => left.is_def(),
+                };
+                if decides { left } else { self.eval(&operands[1], cx)? }
+            }
+            Op::Conditional(parts) => {
+                self.eval(&parts[if self.eval(&parts[0], cx)?.is_truthy() { 1 } else { 2 }], cx)?
+            }
+            Op::Array(items) => items.iter().map(|item| self.eval(item, cx)).collect::<JsResult<List>>()?.into(),
+            Op::Object(members) => {
+                let mut entries = Entries::with_capacity(members.len());
+                for (key, field, value) in members {
+                    entries.push(Entry { key: key.clone(), field: *field, value: self.eval(value, cx)? });
+                }
+                Record::new(entries).into()
+            }
+            Op::Function(index) => Value::Closure(Closure::new(self, *index, true)),
+            Op::Handler(index) => Value::Closure(Closure::new(self, *index, false)),
+            Op::Script(index) => self.run_script(*index, cx)?.into(),
+        })
+    }
+
+    #[inline]
+    fn js(&self, op: &Op, cx: &mut Cx) -> JsResult<JsValue> {
+        match self.eval(op, cx)? {
+            Value::Js(value) => Ok(value),
+            lazy => lazy.to_js(cx),
+        }
+    }
+
+    fn args(&self, args: &[Op], cx: &mut Cx) -> JsResult<Args> {
+        args.iter().map(|arg| self.eval(arg, cx)).collect()
+    }
+
+    fn text(&self, op: &Op, cx: &mut Cx) -> JsResult<JsString> {
+        match op {
+            Op::Display(value) => to_display_string(&self.js(value, cx)?, cx),
+            Op::Concat(parts) => {
+                let parts = parts.iter().map(|part| self.text(part, cx)).collect::<JsResult<SmallVec<[_; 6]>>>()?;
+                Ok(JsString::from(parts.as_slice()))
+            }
+            _ => to_string(&self.js(op, cx)?, cx),
+        }
+    }
+
+    /// Reads a name as the render proxy would.
+    #[inline]
+    fn name(&self, key: &PropertyKey, may_be_global: bool, cx: &mut Cx) -> JsResult<JsValue> {
+        let vm = &self.context.vm;
+        let value = vm.object.at(key, cx)?;
+        if !value.is_undefined() || vm.object.has(key, cx)? {
+            return Ok(value);
+        }
+        if may_be_global { global(key, cx) } else { warn_of_missing(&vm.value(), key, cx).map(|()| value) }
+    }
+
+    fn setup(&self, cx: &mut Cx) -> JsResult<JsValue> {
+        self.context.vm.object.at(k!("_setupProxy"), cx)
+    }
+
+    #[inline]
+    fn member(&self, member: &Member, object: &Value, cx: &mut Cx) -> JsResult<Value> {
+        let computed;
+        let key = match &member.key {
+            Ok(key) => key,
+            Err(key) => {
+                computed = self.js(key, cx)?.to_property_key(cx)?;
+                &computed
+            }
+        };
+        match object {
+            Value::Js(value) if let Some(object) = value.as_object() => object.at(key, cx).map(Value::Js),
+            // What a literal inherits, such as `toString`, needs the real object.
+            Value::Record(_) if object.owns(key, cx)? => object.get(key, cx),
+            _ => js::get_value(&object.to_js(cx)?, key, cx)
+                .map(Value::Js)
+                .map_err(|it| self.template.locate(it, member.at, cx)),
+        }
+    }
+
+    fn call_user(&self, call: &Call, cx: &mut Cx) -> JsResult<Value> {
+        let (callee, this) = match &call.callee {
+            Op::Member(member) => {
+                let object = self.eval(&member.object, cx)?;
+                (self.member(member, &object, cx)?, object.to_js(cx)?)
+            }
+            Op::Name { key, may_be_global } => {
+                let callee = self.name(key, *may_be_global, cx)?;
+                // A method is bound, and needs no proxy to be made.
+                let ignores_this = *may_be_global || callee.as_object().is_some_and(|it| it.is::<BoundFunction>());
+                (callee.into(), if ignores_this { undefined() } else { self.context.vm.render_proxy(cx)? })
+            }
+            Op::Setup(_) => (self.eval(&call.callee, cx)?, self.setup(cx)?),
+            other => (self.eval(other, cx)?, undefined()),
+        };
+        let args = self.args(&call.args, cx)?;
+        if !callee.is_function() {
+            return Err(self.template.locate(js::type_error(format!("{} is not a function", call.text)), call.at, cx));
+        }
+        callee.call(&this, &args, cx)
+    }
+
+    fn element(&self, element: &Element, cx: &mut Cx) -> JsResult<Value> {
+        let tag = match &element.tag {
+            Ok(name) => Tag::Name(name),
+            Err(tag) => Tag::Value(self.eval(tag, cx)?),
+        };
+        let data = self.eval(&element.data, cx)?;
+        let mode = if self.context.is_intercepted() { Normalization::Always } else { element.normalization };
+        let children = match &element.children {
+            Op::Array(items) => {
+                let mut children = Normalizer::new(mode, items.len());
+                for (index, item) in items.iter().enumerate() {
+                    children.push(self.eval(item, cx)?, index, cx)?;
+                }
+                Children::Normalized(children.nodes)
+            }
+            Op::Loop(source, function) if mode == Normalization::None => {
+                let mut children = Normalizer::new(mode, 0);
+                render_list(&self.js(source, cx)?, cx, |args, cx| {
+                    children.push(self.call(*function, args, cx)?, 0, cx)
+                })?;
+                Children::Normalized(children.nodes)
+            }
+            other => Children::Raw(self.eval(other, cx)?, mode),
+        };
+        create_element(&self.context, tag, data, children, cx)
+    }
+}
+
+pub(super) fn global(key: &PropertyKey, cx: &mut Cx) -> JsResult<JsValue> {
+    let global = cx.global_object();
+    if global.has(key, cx)? { global.at(key, cx) } else { Err(js::reference_error(format!("{key} is not defined"))) }
+}
+
+fn binary(operator: BinaryOp, a: &JsValue, b: &JsValue, cx: &mut Cx) -> JsResult<JsValue> {
+    Ok(match operator {
+        BinaryOp::StrictEquality => a.strict_equals(b).into(),
+        BinaryOp::StrictInequality => (!a.strict_equals(b)).into(),
+        BinaryOp::Equality => a.equals(b, cx)?.into(),
+        BinaryOp::Inequality => (!a.equals(b, cx)?).into(),
+        BinaryOp::LessThan => a.lt(b, cx)?.into(),
+        BinaryOp::LessEqualThan => a.le(b, cx)?.into(),
+        BinaryOp::GreaterThan => a.gt(b, cx)?.into(),
+        BinaryOp::GreaterEqualThan => a.ge(b, cx)?.into(),
+        BinaryOp::Addition => a.add(b, cx)?,
+        BinaryOp::Subtraction => a.sub(b, cx)?,
+        // Boa's shortcuts for integers lose the sign of zero, and can overflow.
+        _ => match (operator, a.as_number().zip(b.as_number())) {
+            (BinaryOp::Multiplication, Some((a, b))) => (a * b).into(),
+            (BinaryOp::Division, Some((a, b))) => (a / b).into(),
+            (_, Some((a, b))) => (a % b).into(),
+            (BinaryOp::Multiplication, None) => a.mul(b, cx)?,
+            (BinaryOp::Division, None) => a.div(b, cx)?,
+            (_, None) => a.rem(b, cx)?,
+        },
+    })
+}

@@ -1,0 +1,218 @@
+//! A render plan, made ready to run: strings become keys, and constant data is built once.
+
+use std::rc::Rc;
+
+use boa_engine::property::PropertyKey;
+use boa_engine::{JsString, JsValue};
+use vuelet_loader::render::{BinaryOp, Expr, Helper, LogicalOp, Param, Plan, Script, is_allowed_global};
+
+use super::helpers::builtin;
+use crate::util::{Name, Names};
+use crate::value::{Builtin, Entries, Entry, Fields, Value};
+use crate::vdom::Normalization;
+
+/// It holds primitives and nothing that is collected.
+pub(super) struct Program {
+    pub(super) root: Op,
+    pub(super) functions: Vec<Function>,
+    pub(super) scripts: Vec<Script>,
+    /// The helpers that it calls without looking them up.
+    pub(super) helpers: Vec<(PropertyKey, &'static Builtin)>,
+}
+
+pub(super) struct Function {
+    /// Each takes the argument whole, or these keys of it.
+    pub(super) params: Vec<Option<Vec<PropertyKey>>>,
+    pub(super) body: Op,
+}
+
+pub(super) enum Op {
+    Const(Value),
+    Local(usize),
+    Name {
+        key: PropertyKey,
+        may_be_global: bool,
+    },
+    Global(PropertyKey),
+    Setup(PropertyKey),
+    Member(Box<Member>),
+    Call(Box<Call>),
+    Element(Box<Element>),
+    /// `_c` with arguments whose meaning is known only when it runs.
+    CreateElement(Vec<Op>),
+    /// `_v`.
+    Text(Box<Op>),
+    /// `_s`.
+    Display(Box<Op>),
+    /// `+` over strings.
+    Concat(Vec<Op>),
+    /// `_l` with a planned function.
+    Loop(Box<Op>, usize),
+    Helper(&'static Builtin, Vec<Op>),
+    Not(Box<Op>),
+    Binary(BinaryOp, Box<[Op; 2]>),
+    Logical(LogicalOp, Box<[Op; 2]>),
+    Conditional(Box<[Op; 3]>),
+    Array(Vec<Op>),
+    Object(Vec<(PropertyKey, Fields, Op)>),
+    Function(usize),
+    Handler(usize),
+    Script(usize),
+}
+
+pub(super) struct Member {
+    pub(super) object: Op,
+    pub(super) key: Result<PropertyKey, Op>,
+    pub(super) at: u32,
+}
+
+pub(super) struct Call {
+    pub(super) callee: Op,
+    pub(super) args: Vec<Op>,
+    pub(super) text: String,
+    pub(super) at: u32,
+}
+
+pub(super) struct Element {
+    pub(super) tag: Result<Rc<Name>, Op>,
+    pub(super) data: Op,
+    pub(super) children: Op,
+    pub(super) normalization: Normalization,
+}
+
+fn key(name: &str) -> PropertyKey {
+    JsString::from(name).into()
+}
+
+impl Program {
+    pub(super) fn new(plan: Plan, names: &Names) -> Self {
+        let mut lowering = Lowering { names, helpers: Vec::new() };
+        let root = lowering.lower(plan.root);
+        let param = |param| match param {
+            Param::Whole => None,
+            Param::Keys(keys) => Some(keys.iter().map(|name| key(name)).collect()),
+        };
+        let functions = plan
+            .functions
+            .into_iter()
+            .map(|it| Function { params: it.params.into_iter().map(param).collect(), body: lowering.lower(it.body) })
+            .collect();
+        let helpers = lowering.helpers.into_iter().filter_map(|it| Some((key(it.name()), builtin(it)?))).collect();
+        Self { root, functions, scripts: plan.scripts, helpers }
+    }
+}
+
+struct Lowering<'a> {
+    names: &'a Names,
+    helpers: Vec<Helper>,
+}
+
+impl Lowering<'_> {
+    fn all(&mut self, expressions: Vec<Expr>) -> Vec<Op> {
+        expressions.into_iter().map(|it| self.lower(it)).collect()
+    }
+
+    fn lower(&mut self, expression: Expr) -> Op {
+        let primitive = |value: JsValue| Op::Const(value.into());
+        match expression {
+            Expr::Undefined => Op::Const(Value::UNDEFINED),
+            Expr::Null => Op::Const(Value::NULL),
+            Expr::Bool(value) => primitive(value.into()),
+            Expr::Number(value) => primitive(value.into()),
+            Expr::String(text) => primitive(JsString::from(text).into()),
+            Expr::Local(index) => Op::Local(index),
+            Expr::Name(name) => Op::Name { key: key(&name), may_be_global: is_allowed_global(&name) },
+            Expr::Global(name) => Op::Global(key(&name)),
+            Expr::Setup(name) => Op::Setup(key(&name)),
+            Expr::Member { object, key: property, at } => {
+                let key = if let Expr::String(name) = &*property { Ok(key(name)) } else { Err(self.lower(*property)) };
+                Op::Member(Box::new(Member { object: self.lower(*object), key, at }))
+            }
+            Expr::Call { callee, args, text, at } => {
+                Op::Call(Box::new(Call { callee: self.lower(*callee), args: self.all(args), text, at }))
+            }
+            Expr::Helper(helper, args) => self.helper(helper, args),
+            Expr::Not(operand) => Op::Not(Box::new(self.lower(*operand))),
+            Expr::Binary(operator, operands) => match operands.map(|it| self.lower(it)) {
+                [left, right] if operator == BinaryOp::Addition && is_text(&left) && is_text(&right) => {
+                    let mut parts = if let Op::Concat(parts) = left { parts } else { vec![left] };
+                    parts.push(right);
+                    Op::Concat(parts)
+                }
+                operands => Op::Binary(operator, Box::new(operands)),
+            },
+            Expr::Logical(operator, operands) => Op::Logical(operator, Box::new(operands.map(|it| self.lower(it)))),
+            Expr::Conditional(parts) => Op::Conditional(Box::new(parts.map(|it| self.lower(it)))),
+            Expr::Array(items) => Op::Array(self.all(items)),
+            Expr::Object(entries) => {
+                let lower = |(name, value): (String, _)| (key(&name), Fields::of(&key(&name)), self.lower(value));
+                Op::Object(entries.into_iter().map(lower).collect())
+            }
+            Expr::Function(index) => Op::Function(index),
+            Expr::Handler(index) => Op::Handler(index),
+            Expr::Script(index) => Op::Script(index),
+        }
+    }
+
+    fn helper(&mut self, helper: Helper, args: Vec<Expr>) -> Op {
+        if !self.helpers.contains(&helper) {
+            self.helpers.push(helper);
+        }
+        let has_data = match args.get(1) {
+            Some(Expr::Object(_) | Expr::Helper(Helper::BindObjectProps | Helper::BindObjectListeners, _)) => {
+                Some(true)
+            }
+            None | Some(Expr::Array(_) | Expr::Helper(Helper::RenderList, _)) => Some(false),
+            _ => None,
+        };
+        let mut args = self.all(args);
+        match (helper, builtin(helper), args.as_slice()) {
+            (Helper::CreateTextVNode, _, [_]) => Op::Text(Box::new(args.remove(0))),
+            (Helper::ToString, _, [_]) => Op::Display(Box::new(args.remove(0))),
+            (Helper::RenderList, _, &[_, Op::Function(index)]) => Op::Loop(Box::new(args.remove(0)), index),
+            (_, Some(builtin), _) => Op::Helper(builtin, args),
+            (_, None, _) if let Some(has_data) = has_data => self.element(args, has_data),
+            (_, None, _) => Op::CreateElement(args),
+        }
+    }
+
+    fn element(&self, args: Vec<Op>, has_data: bool) -> Op {
+        let mut args = args.into_iter();
+        let mut next = || args.next().unwrap_or(Op::Const(Value::UNDEFINED));
+        let tag = match next() {
+            Op::Const(tag) if let Some(name) = tag.as_string().filter(|name| !name.is_empty()) => {
+                Ok(self.names.get(&name))
+            }
+            other => Err(other),
+        };
+        let data = if has_data { hoist(next()) } else { Op::Const(Value::UNDEFINED) };
+        let children = next();
+        let always = matches!(next(), Op::Const(mode) if mode.same(&2_usize.into()));
+        let normalization = if always { Normalization::Always } else { Normalization::None };
+        Op::Element(Box::new(Element { tag, data, children, normalization }))
+    }
+}
+
+fn is_text(op: &Op) -> bool {
+    matches!(op, Op::Display(_) | Op::Concat(_)) || matches!(op, Op::Const(value) if value.as_string().is_some())
+}
+
+/// Builds the constant parts of an element's data once. The user's own literals are left alone, because each render
+/// must give a new object.
+fn hoist(data: Op) -> Op {
+    let Op::Object(entries) = data else { return data };
+    let hoist_part = |(key, field, value): (_, Fields, _)| match value {
+        Op::Object(entries) if field.has(Fields::ATTRS | Fields::STATIC_STYLE) => (key, field, constant(entries)),
+        value => (key, field, value),
+    };
+    constant(entries.into_iter().map(hoist_part).collect())
+}
+
+fn constant(entries: Vec<(PropertyKey, Fields, Op)>) -> Op {
+    let mut constant = Entries::with_capacity(entries.len());
+    for (key, field, value) in &entries {
+        let Op::Const(value) = value else { return Op::Object(entries) };
+        constant.push(Entry { key: key.clone(), field: *field, value: value.clone() });
+    }
+    Op::Const(Value::Const(Rc::new(constant)))
+}

@@ -1,0 +1,164 @@
+//! Vue's tests and conversions of JavaScript values.
+
+use boa_engine::builtins::object::OrdinaryObject;
+use boa_engine::property::PropertyKey;
+use boa_engine::{Context, JsResult, JsString, JsSymbol, JsValue, js_string};
+use vuelet_engine::js;
+
+use super::{Js, call_global, for_in, k, own_keys};
+use crate::cx::Cx;
+
+/// `typeof value === "object"`, but not `null`.
+#[inline]
+pub(crate) fn is_object(value: &JsValue) -> bool {
+    value.as_object().is_some_and(|object| !object.is_callable())
+}
+
+/// A string, number, symbol or boolean.
+#[inline]
+pub(crate) fn is_primitive(value: &JsValue) -> bool {
+    value.is_string() || value.is_number() || value.is_boolean() || value.is_symbol()
+}
+
+/// The `Type` of `[object Type]`.
+pub(crate) fn raw_type(value: &JsValue, cx: &mut Context) -> JsResult<String> {
+    let text = js::to_text(&OrdinaryObject::to_string(value, &[], cx)?, cx)?;
+    Ok(text["[object ".len()..text.len() - 1].into())
+}
+
+pub(crate) fn is_plain_object(value: &JsValue, cx: &mut Context) -> JsResult<bool> {
+    match value.as_object() {
+        Some(object) if object.is_ordinary() => {
+            Ok(object.at(JsSymbol::to_string_tag(), cx)?.as_string().is_none_or(|tag| tag == js_string!("Object")))
+        }
+        Some(object) if !object.is_array() && !object.is_callable() => Ok(raw_type(value, cx)? == "Object"),
+        _ => Ok(false),
+    }
+}
+
+pub(crate) fn is_promise(value: &JsValue, cx: &mut Context) -> JsResult<bool> {
+    Ok(value.is_object() && value.at(k!("then"), cx)?.is_callable() && value.at(k!("catch"), cx)?.is_callable())
+}
+
+/// Whether the key starts with `$` or `_`.
+pub(crate) fn is_reserved(key: &PropertyKey) -> bool {
+    matches!(key, PropertyKey::String(name) if matches!(name.code_unit_at(0), Some(0x24 | 0x5f)))
+}
+
+#[inline]
+pub(crate) fn has_changed(a: &JsValue, b: &JsValue) -> bool {
+    !JsValue::same_value(a, b)
+}
+
+/// `String(value)`.
+#[inline]
+pub(crate) fn to_string(value: &JsValue, cx: &mut Context) -> JsResult<JsString> {
+    match value.as_symbol() {
+        Some(symbol) => Ok(symbol.descriptive_string()),
+        None => value.to_string(cx),
+    }
+}
+
+/// `String(value)`, for a message.
+pub(crate) fn text_of(value: &JsValue, cx: &mut Context) -> JsResult<String> {
+    Ok(js::text(&to_string(value, cx)?))
+}
+
+/// `JSON.stringify(...args)`.
+pub(crate) fn stringify(args: &[JsValue], cx: &mut Context) -> JsResult<JsString> {
+    cx.intrinsics().objects().json().invoke(k!("stringify"), args, cx)?.to_string(cx)
+}
+
+/// What `{{ value }}` shows.
+#[inline]
+pub(crate) fn to_display_string(value: &JsValue, cx: &mut Cx) -> JsResult<JsString> {
+    if let Some(string) = value.as_string() {
+        return Ok(string);
+    }
+    if value.is_null_or_undefined() {
+        return Ok(js_string!());
+    }
+    if value.is_object() && shows_as_json(value, cx)? {
+        let replacer = cx.singleton(|cx| {
+            Ok(cx.function("replacer", 2, |_, args, cx| {
+                let value = js::arg(args, 1);
+                if value.flag(k!("__v_isRef"), cx)? { value.at(k!("value"), cx) } else { Ok(value.clone()) }
+            }))
+        })?;
+        return stringify(&[value.clone(), replacer.into(), 2.into()], cx);
+    }
+    to_string(value, cx)
+}
+
+fn shows_as_json(value: &JsValue, cx: &mut Context) -> JsResult<bool> {
+    let inherited = cx.intrinsics().constructors().object().prototype().at(k!("toString"), cx)?;
+    Ok(js::is_array(value, cx) || (is_plain_object(value, cx)? && value.at(k!("toString"), cx)? == inherited))
+}
+
+/// The number that `value` starts with, or else `value`.
+pub(crate) fn to_number(value: &JsValue, cx: &mut Context) -> JsResult<JsValue> {
+    let number = call_global(k!("parseFloat"), std::slice::from_ref(value), cx)?;
+    Ok(if number.as_number().is_some_and(f64::is_nan) { value.clone() } else { number })
+}
+
+/// Copies every enumerable property, inherited ones too.
+pub(crate) fn extend(to: &JsValue, from: &JsValue, cx: &mut Cx) -> JsResult<()> {
+    for_in(from, cx)?.iter().try_for_each(|key| {
+        let value = from.at(key, cx)?;
+        to.assign(key, value, cx)
+    })
+}
+
+/// Takes `item` out of a JavaScript array.
+pub(crate) fn remove(array: &JsValue, item: &JsValue, cx: &mut Context) -> JsResult<()> {
+    let index = array.invoke(k!("indexOf"), std::slice::from_ref(item), cx)?;
+    if index.as_number().is_some_and(|index| index >= 0.0) {
+        array.invoke(k!("splice"), &[index, 1.into()], cx)?;
+    }
+    Ok(())
+}
+
+/// Whether two values have the same shape and print the same.
+pub(crate) fn loose_equal(a: &JsValue, b: &JsValue, cx: &mut Cx) -> JsResult<bool> {
+    loose_equal_within(a, b, MAX_COMPARISON_DEPTH, cx)
+}
+
+/// Vue overflows its stack on cyclic values, and calls them unequal.
+const MAX_COMPARISON_DEPTH: usize = 2000;
+
+fn loose_equal_within(a: &JsValue, b: &JsValue, depth: usize, cx: &mut Cx) -> JsResult<bool> {
+    match (is_object(a), is_object(b)) {
+        _ if a.strict_equals(b) => Ok(true),
+        (false, false) => Ok(to_string(a, cx)? == to_string(b, cx)?),
+        (true, true) if depth > 0 => Ok(same_members(a, b, depth - 1, cx).unwrap_or(false)),
+        _ => Ok(false),
+    }
+}
+
+fn same_members(a: &JsValue, b: &JsValue, depth: usize, cx: &mut Cx) -> JsResult<bool> {
+    let date = cx.global_object().at(k!("Date"), cx)?;
+    let (left, right) = (a.to_object(cx)?, b.to_object(cx)?);
+    let keys = match (js::is_array(a, cx), js::is_array(b, cx)) {
+        (true, true) if js::length(&left, cx)? == js::length(&right, cx)? => own_keys(&left, cx)?,
+        (false, false) if a.instance_of(&date, cx)? && b.instance_of(&date, cx)? => {
+            return Ok(a.invoke(k!("getTime"), &[], cx)?.strict_equals(&b.invoke(k!("getTime"), &[], cx)?));
+        }
+        (false, false) if own_keys(&left, cx)?.len() == own_keys(&right, cx)?.len() => own_keys(&left, cx)?,
+        _ => return Ok(false),
+    };
+    for key in keys.iter() {
+        if !loose_equal_within(&a.at(key, cx)?, &b.at(key, cx)?, depth, cx)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+pub(crate) fn loose_index_of(array: &JsValue, value: &JsValue, cx: &mut Cx) -> JsResult<Option<usize>> {
+    for (index, item) in js::elements(&array.to_object(cx)?, cx)?.iter().enumerate() {
+        if loose_equal(item, value, cx)? {
+            return Ok(Some(index));
+        }
+    }
+    Ok(None)
+}

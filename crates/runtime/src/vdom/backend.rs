@@ -1,0 +1,284 @@
+//! What the patcher calls: the page's node operations, the modules, and each node's own hooks.
+
+use boa_engine::property::PropertyKey;
+use boa_engine::{JsError, JsObject, JsResult, JsString, JsValue, js_string};
+use vuelet_browser::Node as Elm;
+use vuelet_engine::js;
+use vuelet_vnode::{Backend, Fields as NodeFields, Init, Removal};
+
+use super::{Invoker, Node, NodeData, VNode, View, Web, view};
+use crate::cx::Cx;
+use crate::modules::{self, transition};
+use crate::util::{Js, k, text_of, undefined, warn_js};
+use crate::value::{Fields, Record, Value};
+
+/// The node that stands for the element that a root instance is mounted on.
+pub(crate) fn empty_node_at(elm: Elm, cx: &mut Cx) -> JsResult<VNode> {
+    let tag = js::text(&cx.rt.browser.tag_name(&elm, cx)?).to_lowercase();
+    let data = NodeData { data: Record::default().into(), ..NodeData::default() };
+    Ok(VNode::new(NodeFields {
+        tag: Some(tag.into()),
+        data,
+        children: Some(Vec::new()),
+        elm: Some(elm),
+        ..NodeFields::default()
+    }))
+}
+
+fn hook_of(vnode: &VNode, key: &PropertyKey, cx: &mut Cx) -> JsResult<Option<Value>> {
+    let data = vnode.data();
+    if !data.fields(cx)?.has(Fields::HOOK) {
+        return Ok(None);
+    }
+    Ok(Some(data.field(Fields::HOOK, cx)?.get(key, cx)?).filter(Value::is_def))
+}
+
+/// Calls the hook `key` of `vnode` with `(old, vnode)`, or with `vnode` alone.
+#[inline]
+fn call_hook(key: PropertyKey, old: Option<&VNode>, vnode: &VNode, cx: &mut Cx) -> JsResult<()> {
+    let Some(hook) = hook_of(vnode, &key, cx)? else { return Ok(()) };
+    let args = [Value::from(old.cloned()), vnode.clone().into()];
+    hook.call(&undefined(), &args[usize::from(old.is_none())..], cx).map(drop)
+}
+
+fn warn_about(vnode: &VNode, message: &str, cx: &mut Cx) -> JsResult<()> {
+    warn_js(message, &vnode.context().map_or(undefined(), |context| context.to_js()), cx)
+}
+
+fn is_unknown_element(tag: &JsString, cx: &mut Cx) -> JsResult<bool> {
+    if cx.rt.names.get(tag).is_reserved_tag() {
+        return Ok(false);
+    }
+    let tag = [JsValue::from(tag.clone())];
+    for ignored in cx.rt.config.items(k!("ignoredElements"), cx)? {
+        if ignored.strict_equals(&tag[0]) || (ignored.is_regexp() && ignored.invoke(k!("test"), &tag, cx)?.to_boolean())
+        {
+            return Ok(false);
+        }
+    }
+    Ok(cx.rt.config.invoke(k!("isUnknownElement"), &tag, cx)?.to_boolean())
+}
+
+/// Gives the element the ids of the scoped styles that apply to it.
+#[inline]
+fn set_scope(vnode: &VNode, elm: &Elm, cx: &mut Cx) -> JsResult<()> {
+    let mut ids = smallvec::SmallVec::<[JsString; 2]>::new();
+    {
+        let fields = vnode.get();
+        let id_of = |fields: &NodeFields<Web>| fields.data.context.as_ref()?.vm.scope_id.get();
+        if let Some(id) = fields.data.rare(|rare| rare.fn_scope_id.as_string()) {
+            ids.push(id);
+        } else {
+            ids.extend(id_of(&fields));
+            ids.extend(std::iter::successors(fields.parent.clone(), VNode::parent).filter_map(|it| id_of(&it.get())));
+        }
+        // A slot's content is also styled by the component that shows it.
+        if let Some(active) = &*cx.rt.active_instance.borrow()
+            && let Some(id) = active.scope_id.get()
+            && ![fields.data.context.clone(), fields.data.rare(|rare| rare.fn_context.clone())]
+                .contains(&Some(super::RenderContext::of(active)))
+        {
+            ids.push(id);
+        }
+    }
+    ids.iter().try_for_each(|id| cx.rt.browser.set_attribute(elm, id, &js_string!(), cx))
+}
+
+fn input_type(vnode: &VNode, cx: &mut Cx) -> JsResult<Value> {
+    let attrs = vnode.field(Fields::ATTRS, cx)?;
+    if attrs.is_def() { attrs.get(&k!("type"), cx) } else { Ok(false.into()) }
+}
+
+/// A function that releases one hold on `removal`.
+fn releaser(removal: &Removal<Web>, cx: &Cx) -> JsObject {
+    cx.closure(0, removal.hold(), |_, _, removal, cx| removal.release(cx).map(|()| undefined()))
+}
+
+impl Backend<Web> for Cx<'_> {
+    type Error = JsError;
+    type Key = PropertyKey;
+
+    fn create_element(&mut self, vnode: &VNode, tag: &JsString, in_pre: bool) -> JsResult<Elm> {
+        let (browser, ns) = (&self.rt.browser, vnode.get().data.ns.clone());
+        let elm = if let Some(ns) = ns {
+            let is_svg = ns == js_string!("svg");
+            let uri = if is_svg {
+                js_string!("http://www.w3.org/2000/svg")
+            } else {
+                js_string!("http://www.w3.org/1998/Math/MathML")
+            };
+            browser.create_element_ns(&uri, tag, self)?
+        } else {
+            if !in_pre && is_unknown_element(tag, self)? {
+                let message = format!(
+                    "Unknown custom element: <{}> - did you register the component correctly? For recursive components, \
+                     make sure to provide the \"name\" option.",
+                    js::text(tag)
+                );
+                warn_about(vnode, &message, self)?;
+            }
+            let elm = browser.create_element(tag, self)?;
+            // It must be `multiple` before its options arrive, or the first would be selected.
+            if *tag == js_string!("select")
+                && !vnode.field(Fields::ATTRS, self)?.get(&k!("multiple"), self)?.is_undefined()
+            {
+                browser.set_attribute(&elm, &js_string!("multiple"), &js_string!("multiple"), self)?;
+            }
+            elm
+        };
+        set_scope(vnode, &elm, self).map(|()| elm)
+    }
+
+    fn create_text(&mut self, text: &JsString) -> JsResult<Elm> {
+        self.rt.browser.create_text_node(text, self)
+    }
+
+    fn create_comment(&mut self, text: &JsString) -> JsResult<Elm> {
+        self.rt.browser.create_comment(text, self)
+    }
+
+    fn append_child(&mut self, parent: &Elm, node: &Elm) -> JsResult<()> {
+        self.rt.browser.append_child(parent, node, self)
+    }
+
+    fn insert_before(&mut self, parent: &Elm, node: &Elm, next: Option<&Elm>) -> JsResult<()> {
+        self.rt.browser.insert_before(parent, node, next, self)
+    }
+
+    fn remove_child(&mut self, parent: &Elm, node: &Elm) -> JsResult<()> {
+        self.rt.browser.remove_child(parent, node, self)
+    }
+
+    fn parent_node(&mut self, node: &Elm) -> JsResult<Option<Elm>> {
+        self.rt.browser.parent_node(node, self)
+    }
+
+    fn next_sibling(&mut self, node: &Elm) -> JsResult<Option<Elm>> {
+        self.rt.browser.next_sibling(node, self)
+    }
+
+    fn set_text_content(&mut self, node: &Elm, text: &JsString) -> JsResult<()> {
+        self.rt.browser.set_text_content(node, text, self)
+    }
+
+    fn key(&mut self, vnode: &VNode) -> JsResult<PropertyKey> {
+        vnode.key().to_property_key(self)
+    }
+
+    fn duplicate_key(&mut self, vnode: &VNode) -> JsResult<()> {
+        let key = text_of(&vnode.key(), self)?;
+        warn_about(vnode, &format!("Duplicate keys detected: '{key}'. This may cause an update error."), self)
+    }
+
+    fn same_input_type(&mut self, a: &VNode, b: &VNode) -> JsResult<bool> {
+        let (a, b) = (input_type(a, self)?, input_type(b, self)?);
+        let is_text =
+            |kind: &Value| kind.as_string().is_some_and(|it| vuelet_compiler::is_text_input_type(&js::text(&it)));
+        Ok(a.same(&b) || (is_text(&a) && is_text(&b)))
+    }
+
+    fn is_pre(&mut self, vnode: &VNode) -> JsResult<bool> {
+        let data = vnode.data();
+        Ok(data.fields(self)?.has(Fields::PRE) && data.field(Fields::PRE, self)?.is_truthy())
+    }
+
+    fn is_leaving(&mut self, node: &Elm) -> JsResult<bool> {
+        node.existing_wrapper().map_or(Ok(false), |el| el.flag(k!("_leaveCb"), self))
+    }
+
+    fn read_children(&mut self, vnode: &VNode) -> JsResult<()> {
+        view::read_children(vnode, self)
+    }
+
+    fn child_replaced(&mut self, vnode: &VNode, index: usize, child: &VNode) -> JsResult<()> {
+        let array = vnode.get().data.rare(|rare| rare.children.clone());
+        array.assign(index, View::of(child, self)?, self)
+    }
+
+    fn init(&mut self, vnode: &VNode) -> JsResult<Init> {
+        let was_kept = vnode.instance().is_some() && vnode.field(Fields::KEEP_ALIVE, self)?.is_truthy();
+        if let Some(hook) = hook_of(vnode, &k!("init"), self)? {
+            hook.call(&undefined(), &[vnode.clone().into(), false.into()], self)?;
+        }
+        let Some(vm) = vnode.instance() else { return Ok(Init::Element) };
+        vnode.get_mut().elm = vm.el.get().as_elm();
+        Ok(if was_kept { Init::Reactivated } else { Init::Created })
+    }
+
+    fn component_root(&mut self, vnode: &VNode) -> Option<VNode> {
+        vnode.component_root()
+    }
+
+    fn defer_inserts(&mut self, placeholder: &VNode, queue: Vec<VNode>) {
+        placeholder.instance().inspect(|vm| vm.pending_inserts.set(queue));
+    }
+
+    fn deferred_inserts(&mut self, placeholder: &VNode) -> Vec<VNode> {
+        placeholder.instance().map(|vm| vm.pending_inserts.take()).unwrap_or_default()
+    }
+
+    fn create(&mut self, vnode: &VNode, patchable: bool) -> JsResult<bool> {
+        if !patchable {
+            return modules::register_ref(vnode, false, self).map(|()| true);
+        }
+        modules::update(None, vnode, self)?;
+        if let Some(hook) = hook_of(vnode, &k!("create"), self)? {
+            hook.call(&undefined(), &[modules::empty_node(self)?.into(), vnode.clone().into()], self)?;
+        }
+        if let Some(elm) = vnode.instance().and_then(|_| vnode.elm()) {
+            set_scope(vnode, &elm, self)?;
+        }
+        Ok(hook_of(vnode, &k!("insert"), self)?.is_some())
+    }
+
+    fn activate(&mut self, vnode: &VNode) -> JsResult<bool> {
+        let has_transition = vnode.field(Fields::TRANSITION, self)?.is_def();
+        if has_transition {
+            transition::create(vnode, self)?;
+        }
+        Ok(has_transition)
+    }
+
+    fn insert(&mut self, vnode: &VNode) -> JsResult<()> {
+        call_hook(k!("insert"), None, vnode, self)
+    }
+
+    fn prepatch(&mut self, old: &VNode, vnode: &VNode) -> JsResult<()> {
+        call_hook(k!("prepatch"), Some(old), vnode, self)
+    }
+
+    fn update(&mut self, old: &VNode, vnode: &VNode) -> JsResult<()> {
+        modules::update(Some(old), vnode, self)?;
+        call_hook(k!("update"), Some(old), vnode, self)
+    }
+
+    fn postpatch(&mut self, old: &VNode, vnode: &VNode) -> JsResult<()> {
+        call_hook(k!("postpatch"), Some(old), vnode, self)
+    }
+
+    fn rebind(&mut self, placeholder: &VNode, elm: Option<Elm>, patchable: bool) -> JsResult<()> {
+        modules::destroy(placeholder, self)?;
+        placeholder.get_mut().elm = elm;
+        if !patchable {
+            return modules::register_ref(placeholder, false, self);
+        }
+        modules::update(None, placeholder, self)?;
+        // The modules may have added insert hooks. The first is the component's own, which has run.
+        let Some(insert) = hook_of(placeholder, &k!("insert"), self)? else { return Ok(()) };
+        let added = Invoker::merged_fns(&insert, self)?.unwrap_or_default().items(self)?;
+        added.iter().skip(1).try_for_each(|hook| hook.call(&undefined(), &[], self).map(drop))
+    }
+
+    fn remove(&mut self, vnode: &VNode, removal: &Removal<Web>) -> JsResult<()> {
+        if transition::may_apply(vnode, self)? && !vnode.field(Fields::SHOW, self)?.is_true() {
+            transition::leave(vnode, releaser(removal, self), self)?;
+        }
+        let Some(hook) = hook_of(vnode, &k!("remove"), self)? else { return Ok(()) };
+        hook.call(&undefined(), &[vnode.clone().into(), releaser(removal, self).into()], self).map(drop)
+    }
+
+    fn destroy(&mut self, vnode: &VNode) -> JsResult<()> {
+        call_hook(k!("destroy"), None, vnode, self)?;
+        modules::destroy(vnode, self)
+    }
+}

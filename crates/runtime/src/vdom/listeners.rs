@@ -1,0 +1,189 @@
+//! `updateListeners`, for elements and components alike.
+//!
+//! What is registered is an invoker, which calls whatever the latest render gave. So an update swaps the invoker's
+//! handlers and leaves the target alone.
+
+use boa_engine::property::PropertyKey;
+use boa_engine::{JsObject, JsResult, JsString, JsValue};
+use boa_gc::{Finalize, Trace};
+use vuelet_engine::js;
+use vuelet_vnode::Shared;
+
+use crate::cx::Cx;
+use crate::instance::Vm;
+use crate::util::{Js, Slot, invoke_with_error_handling, k, text_of, undefined, warn};
+use crate::value::{Value, values};
+
+#[derive(Clone, PartialEq, Trace, Finalize)]
+#[boa_gc(unsafe_no_drop)]
+pub(crate) struct Invoker(Shared<InvokerState>);
+
+#[derive(Trace, Finalize)]
+#[boa_gc(unsafe_no_drop)]
+struct InvokerState {
+    /// A handler or a list of them. Once there is a function, its `fns` property is the truth.
+    fns: Slot<Value>,
+    vm: Option<Vm>,
+    /// It holds hooks, not listeners.
+    merged: bool,
+    function: Slot<Option<JsObject>>,
+}
+
+impl Invoker {
+    fn new(fns: Value, vm: Option<Vm>, merged: bool) -> Self {
+        Self(Shared::new(InvokerState { fns: Slot::new(fns), vm, merged, function: Slot::default() }))
+    }
+
+    pub(super) fn merged(fns: Value) -> Self {
+        Self::new(fns, None, true)
+    }
+
+    /// The list of hooks in `value`, if it was made by [`Self::merged`].
+    pub(crate) fn merged_fns(value: &Value, cx: &mut Cx) -> JsResult<Option<Value>> {
+        match value {
+            Value::Invoker(invoker) => invoker.0.merged.then(|| invoker.fns(cx)).transpose(),
+            Value::Js(function) if function.flag(k!("merged"), cx)? => {
+                Ok(function.defined(k!("fns"), cx)?.map(Into::into))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    pub(crate) fn fns(&self, cx: &mut Cx) -> JsResult<Value> {
+        self.made().map_or_else(|| Ok(self.0.fns.get()), |function| function.at(k!("fns"), cx).map(Into::into))
+    }
+
+    #[inline]
+    fn set_fns(&self, fns: Value, cx: &mut Cx) -> JsResult<()> {
+        match self.made() {
+            Some(function) => js::put(&function, k!("fns"), fns.to_js(cx)?),
+            None => self.0.fns.set(fns),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn made(&self) -> Option<JsObject> {
+        self.0.function.get()
+    }
+
+    pub(crate) fn to_function(&self, cx: &mut Cx) -> JsResult<JsObject> {
+        self.0.function.or_make(|| {
+            let name = boa_engine::js_string!("invoker");
+            let function =
+                cx.named_closure(name, 0, self.clone(), |_, args, it, cx| it.call(&values(args), cx)?.to_js(cx));
+            js::put(&function, k!("fns"), self.0.fns.take().to_js(cx)?);
+            if self.0.merged {
+                js::put(&function, k!("merged"), true);
+            }
+            Ok(function)
+        })
+    }
+
+    pub(crate) fn call(&self, args: &[Value], cx: &mut Cx) -> JsResult<Value> {
+        let (fns, vm) = (self.fns(cx)?, self.0.vm.as_ref().map_or(undefined(), Vm::value));
+        let invoke = |handler: &Value, cx: &mut Cx| {
+            invoke_with_error_handling(handler, &JsValue::null(), args, &vm, |_| Ok("v-on handler".into()), cx)
+        };
+        if !fns.is_array(cx) {
+            return invoke(&fns, cx).map(Into::into);
+        }
+        fns.items(cx)?.iter().try_for_each(|handler| invoke(handler, cx).map(drop)).map(|()| Value::UNDEFINED)
+    }
+}
+
+/// A key of `on`, whose prefixes stand for modifiers: `&~!click` is `@click.passive.once.capture`.
+pub(crate) struct EventName {
+    pub(crate) name: JsString,
+    pub(crate) passive: bool,
+    pub(crate) once: bool,
+    pub(crate) capture: bool,
+}
+
+impl EventName {
+    fn parse(key: &PropertyKey) -> Self {
+        let (key, mut start) = (js::key_string(key), 0);
+        let [passive, once, capture] = [b'&', b'~', b'!'].map(|prefix| {
+            let present = key.code_unit_at(start) == Some(prefix.into());
+            start += usize::from(present);
+            present
+        });
+        Self { name: if start == 0 { key } else { key.slice(start, key.len()) }, passive, once, capture }
+    }
+}
+
+/// What listeners are added to.
+pub(crate) trait Target {
+    /// What it takes to remove one.
+    type Registration: Clone + Trace + 'static;
+
+    fn add(&self, event: &EventName, invoker: &Invoker, cx: &mut Cx) -> JsResult<Self::Registration>;
+    fn remove(&self, event: &EventName, registration: &Self::Registration, cx: &mut Cx) -> JsResult<()>;
+}
+
+#[derive(Clone, Trace, Finalize)]
+#[boa_gc(unsafe_no_drop)]
+pub(crate) struct Bound<R: Trace + 'static> {
+    #[unsafe_ignore_trace]
+    key: PropertyKey,
+    invoker: Invoker,
+    /// A `.once` listener keeps its first handler, as in Vue.
+    once: bool,
+    registration: R,
+}
+
+/// The listeners on one target.
+pub(crate) type Listeners<R> = Shared<Slot<Vec<Bound<R>>>>;
+
+/// Makes the listeners on `target`, which are `bound`, match `on`.
+pub(crate) fn update_listeners<T: Target>(
+    target: &T,
+    on: Value,
+    mut bound: Option<Listeners<T::Registration>>,
+    vm: Option<&Vm>,
+    cx: &mut Cx,
+) -> JsResult<Option<Listeners<T::Registration>>> {
+    let mut live = 0;
+    on.for_each(cx, |key, handler, cx| {
+        if !handler.is_def() {
+            let (event, got) = (js::text(&EventName::parse(key).name), text_of(&handler.to_js(cx)?, cx)?);
+            return warn(&format!("Invalid handler for event \"{event}\": got {got}"), vm, cx);
+        }
+        live += 1;
+        let bound = bound.get_or_insert_default();
+        let known = bound.borrow().iter().find(|it| it.key == *key).map(|it| (it.invoker.clone(), it.once));
+        let invoker = match known {
+            Some((invoker, _)) if handler.same(&invoker.clone().into()) => return Ok(()),
+            Some((invoker, true)) => invoker,
+            Some((invoker, false)) => invoker.set_fns(handler.clone(), cx).map(|()| invoker)?,
+            None => {
+                let (event, invoker) = (EventName::parse(key), Invoker::new(handler.clone(), vm.cloned(), false));
+                let registration = target.add(&event, &invoker, cx)?;
+                bound.borrow_mut().push(Bound {
+                    key: key.clone(),
+                    invoker: invoker.clone(),
+                    once: event.once,
+                    registration,
+                });
+                invoker
+            }
+        };
+        // Scripts find the invoker in `on`. One that a parent has put there stays, since the parent updates it.
+        match &handler {
+            Value::Invoker(_) => Ok(()),
+            Value::Js(function) if function.defined(k!("fns"), cx)?.is_some() => Ok(()),
+            _ => on.clone().set(key, invoker, cx),
+        }
+    })?;
+    let Some(bound) = bound else { return Ok(None) };
+    if bound.borrow().len() > live {
+        for listener in bound.take() {
+            if on.get(&listener.key, cx)?.is_def() {
+                bound.borrow_mut().push(listener);
+            } else {
+                target.remove(&EventName::parse(&listener.key), &listener.registration, cx)?;
+            }
+        }
+    }
+    Ok(Some(bound))
+}
