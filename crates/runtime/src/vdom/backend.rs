@@ -15,7 +15,9 @@ use crate::value::{Fields, Record, Value};
 /// The node that stands for the element that a root instance is mounted on.
 pub(crate) fn empty_node_at(elm: Elm, cx: &mut Cx) -> JsResult<VNode> {
     let tag = js::text(&cx.rt.browser.tag_name(&elm, cx)?).to_lowercase();
-    let data = NodeData { data: Record::default().into(), ..NodeData::default() };
+    // No other node has this key, so the element is always replaced.
+    let key = cx.rt.mark.clone().into();
+    let data = NodeData { data: Record::default().into(), key, ..NodeData::default() };
     Ok(VNode::new(NodeFields {
         tag: Some(tag.into()),
         data,
