@@ -15,6 +15,7 @@ mod pretty;
 mod results;
 mod session;
 mod snapshot;
+mod test_utils;
 mod timers;
 mod value;
 mod vitest;
@@ -26,6 +27,7 @@ use boa_engine::Context;
 pub use config::{Config, FakeTimersConfig, SnapshotConfig, SnapshotUpdate};
 pub use results::{ConsoleEntry, Event, Failure, FileResult, Position, SetUp, SnapshotSummary, Status, TestResult};
 pub use session::{install, run_file, run_setup_files};
+pub use test_utils::install_test_utils;
 
 /// Receives a test file's events as they happen.
 pub type EventSink = Rc<dyn Fn(Event)>;

@@ -70,6 +70,10 @@ fn install(batch: &Batch, environment: &Environment, cx: &mut Context) -> JsResu
             global.delete_property_or_throw(key.clone(), cx)?;
         }
     }
+    vuelet_runtime::install(cx);
+    if project.builtin_test_utils {
+        vuelet_testing::install_test_utils(cx);
+    }
     let manual_mocks = batch.manual_mocks.clone();
     vuelet_testing::install(cx, vuelet_testing::Config { manual_mocks, ..project.testing.clone() })
 }

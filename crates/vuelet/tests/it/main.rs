@@ -3,3 +3,4 @@
 mod boa_faults;
 mod browser;
 mod cases;
+mod runner;
