@@ -5,6 +5,7 @@ use std::rc::Rc;
 use boa_engine::builtins::promise::{OperationType, Promise};
 use boa_engine::context::HostHooks;
 use boa_engine::{Context, JsObject, JsResult, JsValue};
+use nix::sys::resource::{Resource, getrlimit};
 
 use crate::event_loop::{self, EventLoop};
 use crate::mends::date::zone::LocalZone;
@@ -70,5 +71,8 @@ pub fn eval_script(cx: &mut Context, source: &str, name: &str) -> JsResult<JsVal
 
 /// Runs `work` on this thread, on a stack that is deep enough for Boa. A nested call keeps the stack it has.
 pub fn with_large_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(NATIVE_STACK_BYTES / 2, NATIVE_STACK_BYTES, work)
+    // Under `ulimit -v`, untouched pages count too.
+    let address_space = getrlimit(Resource::RLIMIT_AS).map_or(usize::MAX, |(soft, _)| soft as usize);
+    let size = NATIVE_STACK_BYTES.min(address_space / 8);
+    stacker::maybe_grow(size / 2, size, work)
 }

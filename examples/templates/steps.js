@@ -1,0 +1,2 @@
+console.log(html('#app'));
+await click('#birthday');
