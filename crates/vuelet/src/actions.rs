@@ -104,11 +104,11 @@ pub(crate) fn press(element: &JsValue, key: &str, cx: &mut Context) -> JsResult<
     let fields =
         js::object_from([("key", js::string(key)), ("keyCode", code.into()), ("which", code.into())], cx).into();
 
-    let is_enter = key == "Enter";
-    if trigger(element, "keydown", &fields, cx)?
-        && (is_enter || character.is_some())
-        && trigger(element, "keypress", &fields, cx)?
-        && is_enter
+    let is_typed = trigger(element, "keydown", &fields, cx)?
+        && (key == "Enter" || character.is_some())
+        && trigger(element, "keypress", &fields, cx)?;
+    if is_typed
+        && key == "Enter"
         && matches(element, "input", cx)?
         && let form = js::get_value(element, "form", cx)?
         && form.is_object()

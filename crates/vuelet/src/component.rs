@@ -59,7 +59,7 @@ impl Component {
         let constructor = page.enter(|cx| {
             let mut base = load(cx)?;
             if !base.is_callable() {
-                base = js::call_method(&js::intrinsic("Vue", cx)?.into(), "extend", &[base], cx)?;
+                base = js::call_method(&vuelet_runtime::vue(cx)?.into(), "extend", &[base], cx)?;
             }
             let recorder = js::object_from([("beforeCreate", js::function("", 0, record_events, cx).into())], cx);
             js::call_method(&base, "extend", &[recorder.into()], cx)?.to_object(cx)
@@ -92,7 +92,7 @@ impl Component {
         } else {
             let render = js::closure("render", 1, self.constructor.clone(), render_child, cx);
             let options = [("data", js::object_from([("props", props)], cx).into()), ("render", render.into())];
-            js::intrinsic("Vue", cx)?.construct(&[js::object_from(options, cx).into()], None, cx)?
+            vuelet_runtime::vue(cx)?.construct(&[js::object_from(options, cx).into()], None, cx)?
         };
         let document = self.page.0.document.wrapper(cx);
         let place = js::call_method(&document.clone().into(), "createElement", &[js::string("div")], cx)?;

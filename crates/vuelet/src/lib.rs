@@ -57,3 +57,7 @@ pub fn mount(path: impl AsRef<Path>, props: impl Serialize) -> Result<Instance> 
 pub fn mount_template(template: &str, data: impl Serialize) -> Result<Instance> {
     Page::new(Options::new())?.template(template)?.mount(data)
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust-api.md")]
+struct Manual;

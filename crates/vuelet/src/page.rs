@@ -12,6 +12,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use vuelet_browser::Node;
 use vuelet_engine::{UncaughtKind, console, event_loop, js, modules};
+use vuelet_runtime::Report;
 
 use crate::{Element, Error, Options, Result, ScriptError, ScriptErrorKind, data};
 
@@ -94,6 +95,21 @@ impl Journal {
             self.fail(|| ScriptError::thrown(kind, uncaught.error, cx));
         }
     }
+
+    fn note(&self, report: Report, cx: &mut Context) {
+        match report {
+            Report::Warning { message, .. } => self.warnings.borrow_mut().push(message),
+            Report::CompileError { message } => self.fail(|| ScriptError::template(message)),
+            Report::Error { error, trace, .. } => {
+                self.collect_uncaught(cx);
+                self.fail(|| {
+                    let error = ScriptError::thrown(ScriptErrorKind::Vue, JsError::from_opaque(error), cx);
+                    ScriptError { report: error.report + &trace, ..error }
+                });
+            }
+            Report::Changed { .. } | Report::Rendering { .. } => {}
+        }
+    }
 }
 
 impl fmt::Debug for Page {
@@ -115,7 +131,9 @@ impl Page {
         let url = browser.url.clone();
         vuelet_browser::install(&mut cx, browser).map_err(|_| Error::Invalid(format!("{url} is not a valid URL")))?;
         vuelet_runtime::install(&mut cx);
-        vuelet_engine::js::lazy_global("Vue", |cx| vuelet_runtime::vue(cx).map(Into::into), &mut cx);
+        js::lazy_global("Vue", |cx| vuelet_runtime::vue(cx).map(Into::into), &mut cx);
+        let listener = journal.clone();
+        vuelet_runtime::set_reporter(&mut cx, false, move |report, cx| listener.note(report, cx));
         if !prints_console {
             let journal = journal.clone();
             console::set_sink(&mut cx, move |level, text, _| {

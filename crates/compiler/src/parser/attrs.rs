@@ -68,7 +68,7 @@ impl<'a> Parser<'a, '_> {
             } else if let Some(rest) = strip_on(&name) {
                 self.v_on(id, attr, argument(&name, name.len() - rest.len()), modifiers);
             } else {
-                self.directive(id, &attrs, attr, &name, modifiers);
+                self.directive(id, &attrs, attr, name, modifiers);
             }
         }
         self.ast[id].raw_attrs = attrs;
@@ -173,14 +173,14 @@ impl<'a> Parser<'a, '_> {
         id: ElementId,
         attrs: &RawAttrs,
         attr: &RawAttr<'a>,
-        full_name: &Cow<'a, str>,
+        full_name: Cow<'a, str>,
         modifiers: Modifiers<'a>,
     ) {
         let start = if full_name.starts_with('#') { 1 } else { 2 };
         let last_line = full_name.rfind(js::is_line_terminator).unwrap_or(0);
         let colon = full_name[last_line..].find(':').map(|at| last_line + at).filter(|at| at + 1 < full_name.len());
-        let (arg, is_dynamic_arg) = colon.map(|colon| argument(full_name, colon + 1)).unwrap_or_default();
-        let name = map_cow(full_name, |name| name[start..colon.unwrap_or(name.len())].into());
+        let (arg, is_dynamic_arg) = colon.map(|colon| argument(&full_name, colon + 1)).unwrap_or_default();
+        let name = map_cow(&full_name, |name| name[start..colon.unwrap_or(name.len())].into());
         if name == "model" {
             self.check_for_alias_model(id, attrs, &attr.value.code);
         }

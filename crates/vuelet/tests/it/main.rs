@@ -1,6 +1,10 @@
 //! Every test that needs Boa, in one binary because each takes long to link.
 
+mod api;
 mod boa_faults;
 mod browser;
 mod cases;
+mod cli;
+mod command;
+mod examples;
 mod runner;

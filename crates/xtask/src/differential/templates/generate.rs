@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 // Each table is a list of choices with `¦` between them.
 const TAGS: &str = "div¦div¦div¦span¦p¦ul¦li¦a¦b¦template¦template¦template¦slot¦my-comp¦my-comp¦MyComp¦component¦input¦\
-    input¦select¦option¦textarea¦pre¦br¦img¦video¦svg¦foreignObject¦math¦tr¦td¦transition-group¦script¦style¦DIV¦\
+    input¦select¦option¦textarea¦pre¦br¦img¦video¦svg¦foreignObject¦math¦table¦tr¦td¦transition-group¦script¦style¦DIV¦\
     Slot¦a:b¦é-é¦x-é¦progress";
 const LITERALS: &str = "id¦class¦class¦style¦type¦key¦ref¦slot¦is¦name¦value¦muted¦href¦true-value¦false-value¦lang¦\
     setup¦data-x¦v-pre¦v-once¦v-once¦v-else¦v-else¦v-cloak¦inline-template¦1¦名";
@@ -111,6 +111,8 @@ impl Generator {
             html += &match self.below(6) {
                 0 => self.interpolation(),
                 1 | 2 => self.pick(TEXTS).into(),
+                // The browser build parses this text as HTML, and versions of HTML disagree on misplaced elements.
+                _ if tag == "textarea" => self.pick("<b a='>'>b</b>¦<style>&lt;</style>¦<template>t</template>").into(),
                 _ => self.element(depth + 1),
             };
         }

@@ -1,0 +1,67 @@
+//! Runs the binary in a throwaway folder.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// What a run printed, and its exit status. A signal fails the test.
+#[derive(Debug)]
+pub(crate) struct Outcome {
+    pub(crate) status: i32,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Outcome {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        let output = command.env_remove("CLICOLOR_FORCE").output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().expect("no signal"),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn prints(&self, expected: &str) {
+        assert_eq!((self.status, self.stdout.trim_end(), &*self.stderr), (0, expected.trim_end(), ""));
+    }
+
+    #[track_caller]
+    pub(crate) fn fails(&self, status: i32, parts: &[&str]) {
+        assert!(self.status == status && parts.iter().all(|part| self.stderr.contains(part)), "{self:#?}");
+        assert!(!self.stderr.contains("panicked") && !self.stderr.contains("fault in vuelet"), "{self:#?}");
+    }
+}
+
+pub(crate) fn vuelet(folder: &Path, args: &[&str]) -> Outcome {
+    Outcome::of(Command::new(env!("CARGO_BIN_EXE_vuelet")).current_dir(folder).args(args))
+}
+
+/// Files in a folder whose name has a space and an accent.
+pub(crate) struct Folder(TempDir);
+
+impl Folder {
+    pub(crate) fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::with_prefix("mon été ").unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    pub(crate) fn vuelet(&self, args: &[&str]) -> Outcome {
+        vuelet(self.path(), args)
+    }
+}
