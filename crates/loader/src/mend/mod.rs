@@ -14,6 +14,7 @@ mod finally;
 mod operators;
 mod positions;
 mod properties;
+mod this;
 
 use std::mem;
 
@@ -58,6 +59,7 @@ struct Mender<'a, 'f> {
     file: &'f str,
     out: Mends,
     frame: Frame<'a>,
+    this: this::This,
     functions: u32,
     depth: u32,
     too_deep: Option<u32>,
@@ -76,6 +78,7 @@ pub(crate) fn mend(program: &Program<'_>, file: &str, marks_calls: bool) -> Resu
         file,
         out: Mends::default(),
         frame: Frame::default(),
+        this: this::This::default(),
         functions: 0,
         depth: 0,
         too_deep: None,
@@ -148,14 +151,20 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
     }
 
     fn visit_function(&mut self, it: &Function<'a>, flags: ScopeFlags) {
-        self.in_frame(|this| walk::walk_function(this, it, flags));
+        self.with_this(it, |this| this.in_frame(|this| walk::walk_function(this, it, flags)));
     }
 
     fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
         self.in_frame(|this| {
             this.frame.is_arrow = true;
+            this.this.arrows += 1;
             walk::walk_arrow_function_expression(this, it);
+            this.this.arrows -= 1;
         });
+    }
+
+    fn visit_this_expression(&mut self, _: &ThisExpression) {
+        self.note_this();
     }
 
     fn visit_class(&mut self, it: &Class<'a>) {
