@@ -55,6 +55,13 @@ impl Code {
         self.steps.iter().rev().fold(offset, |offset, step| step.map.origin(offset))
     }
 
+    /// Where the user wrote `span` of the latest text, unless a step generated its start.
+    pub(crate) fn written(&self, span: Span) -> Option<Span> {
+        let mut steps = self.steps.iter().rev();
+        let start = steps.try_fold(span.start, |at, step| step.map.is_copied(at).then(|| step.map.origin(at)))?;
+        Some(Span::new(start, (self.origin(span.end - 1) + 1).max(start)))
+    }
+
     pub(crate) fn error(&self, fault: Fault) -> SyntaxError {
         let location = Location::at(&self.file, &self.original, self.origin(fault.offset));
         SyntaxError { frame: self.frame(&location), location, message: fault.message }

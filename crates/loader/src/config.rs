@@ -1,6 +1,7 @@
 //! How a project's modules are found and read.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// What is done with a file, in place of what its extension implies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,16 @@ pub enum Transform {
     Stub,
     /// Exports its text.
     Raw,
+}
+
+/// Tells which files get coverage counters.
+#[derive(Clone)]
+pub struct Instrument(pub Arc<dyn Fn(&Path) -> bool + Send + Sync>);
+
+impl std::fmt::Debug for Instrument {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Instrument")
+    }
 }
 
 /// A project's settings. Start from [`Config::app`] or [`Config::jest`].
@@ -44,6 +55,8 @@ pub struct Config {
     pub mode: String,
     /// Whether `.env` files are read.
     pub env_files: bool,
+    /// The files whose coverage is measured, if any are.
+    pub instrument: Option<Instrument>,
 }
 
 fn strings(items: &[&str]) -> Vec<String> {
@@ -67,6 +80,7 @@ impl Config {
             runtime_only_vue: false,
             mode: "development".to_owned(),
             env_files: true,
+            instrument: None,
         }
     }
 

@@ -16,6 +16,8 @@ pub const MEND: &str = "__vuelet_mend";
 pub const IMPORT: &str = "__vuelet_import";
 /// `(file, specifier)`: what `require(specifier)` gives in that file. Render code uses it.
 pub const REQUIRE_FROM: &str = "__vuelet_require";
+/// `(file, counter)` steps a coverage counter. `(file, counter, listener)` gives a listener that steps it.
+pub const COUNT: &str = "__vuelet_count";
 /// `(error)`: gives a caught error of Boa's the wording of V8's.
 pub const CAUGHT: &str = "__vuelet_caught";
 /// A variable for a value that is dropped, or read back at once.

@@ -4,6 +4,7 @@
 
 mod code;
 mod config;
+mod coverage;
 mod env;
 mod error;
 mod explain;
@@ -19,7 +20,8 @@ mod text;
 mod transform;
 
 pub use code::Code;
-pub use config::{Config, Transform};
+pub use config::{Config, Instrument, Transform};
+pub use coverage::Coverage;
 pub use error::{Error, SyntaxError};
 pub use loader::{Loader, Module};
 pub use resolve::{Resolved, Target};

@@ -1,12 +1,13 @@
 //! A project's loader: from a specifier to a file, and from a file to what the engine evaluates.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
 use crate::{
-    Code, Config, Error, Program, Resolved, Transform, config, env,
+    Code, Config, Coverage, Error, Program, Resolved, Transform, config, env,
     error::Fault,
     resolve::Resolver,
     sfc, styles, text,
@@ -64,6 +65,8 @@ pub struct Loader {
     resolver: Resolver,
     transforms: Vec<(regress::Regex, Transform)>,
     transform_ignore: Vec<regress::Regex>,
+    /// How many files have been given counters.
+    instrumented: Cell<u32>,
 }
 
 impl Loader {
@@ -75,6 +78,7 @@ impl Loader {
             transforms: transforms.collect::<Result<_, Error>>()?,
             transform_ignore: config.transform_ignore.iter().map(|it| config::pattern(it)).collect::<Result<_, _>>()?,
             resolver: Resolver::new(&config)?,
+            instrumented: Cell::new(0),
             config,
         })
     }
@@ -164,10 +168,14 @@ impl Loader {
         let mut options =
             Options { language: Language::named(&extension).unwrap_or_default(), strict: transform.is_some() };
         let mut dependencies = Vec::new();
+        let is_instrumented = self.config.instrument.as_ref().is_some_and(|instrument| instrument.0(path));
+        let next_id = || self.instrumented.replace(self.instrumented.get() + 1);
+        let mut coverage = is_instrumented.then(|| Coverage::new(next_id(), code.file(), code.text()));
         if extension == "vue" || transform == Some(Transform::Vue) {
-            sfc::Assembled { language: options.language, dependencies } = sfc::assemble(self, path, &mut code)?;
+            sfc::Assembled { language: options.language, dependencies } =
+                sfc::assemble(self, path, &mut code, coverage.as_mut())?;
         }
-        let mut program = transform::module(code, options)?;
+        let mut program = transform::module(code, options, coverage)?;
         program.dependencies.append(&mut dependencies);
         Ok(Module::Program(Box::new(program)))
     }

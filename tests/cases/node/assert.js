@@ -15,5 +15,5 @@ const checks = {
 for (const [name, cases] of Object.entries(checks)) {
   console.log(name, cases.map(args => { try { assert[name](...args); return 'holds' } catch (e) { return e.code } }).join())
 }
-try { assert.strict.equal(1, '1', 'mine') } catch (e) { console.log(e instanceof assert.AssertionError, e.name, e.message, e.operator) }
+try { assert.strict.equal(1, '1', 'mine') } catch (e) { console.log(e instanceof assert.AssertionError, e.name, e.message.split('\n')[0], e.operator) }
 assert.rejects(async () => fail(), /bad/).then(() => assert.rejects(Promise.resolve())).catch(e => console.log(e.message))

@@ -9,7 +9,7 @@ use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, Source, js_stri
 use rustc_hash::FxHashMap;
 use vuelet_loader::helper;
 
-use super::{dynamic, interop};
+use super::{coverage, dynamic, interop};
 use crate::js::{self, Native};
 
 const HELPERS: &[(&str, Native)] = &[
@@ -23,6 +23,7 @@ const HELPERS: &[(&str, Native)] = &[
     (helper::EVAL, dynamic::use_own_eval),
     (helper::MEND, dynamic::mend_argument),
     (helper::REQUIRE_FROM, interop::require_from),
+    (helper::COUNT, coverage::count),
     (helper::IMPORT, interop::dynamic_import),
 ];
 

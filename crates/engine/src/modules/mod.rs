@@ -1,6 +1,7 @@
 //! Getting users' code into the engine: scripts, `eval`, and modules.
 
 mod component;
+mod coverage;
 mod decorators;
 mod dynamic;
 mod folders;
@@ -14,6 +15,7 @@ mod sources;
 use boa_engine::Context;
 
 pub use crate::node::has_module as is_node_module;
+pub use coverage::coverage;
 pub use interop::{default_export, wildcard};
 pub use module_object::require_function;
 pub use registry::{
@@ -22,7 +24,7 @@ pub use registry::{
     set_require_hook, swap_registry,
 };
 pub use sources::{code_frame, compile_script, explain, locate};
-pub use vuelet_loader::{Config, Location, Resolved, Target, Transform, is_module};
+pub use vuelet_loader::{Config, Instrument, Location, Resolved, Target, Transform, is_module};
 
 pub(crate) fn install(cx: &mut Context) {
     dynamic::install(cx);

@@ -10,7 +10,7 @@ use boa_engine::{Context, JsError, JsObject, JsResult, JsString, JsValue, js_str
 use rustc_hash::{FxHashMap, FxHashSet};
 use vuelet_loader::{Config, Dependency, Error, Loader, Module, Resolved, Target};
 
-use super::{interop, module_object, sources};
+use super::{coverage, interop, module_object, sources};
 use crate::{event_loop, js, node};
 
 /// How long, in virtual milliseconds, an entry module may wait at its top level.
@@ -285,12 +285,17 @@ fn compiled(cx: &mut Context, path: &Path) -> JsResult<Rc<Compiled>> {
 fn build(cx: &mut Context, loaded: Result<Module, Error>) -> JsResult<Compiled> {
     Ok(match loaded.map_err(|error| to_js(&error, cx))? {
         Module::Json(text) => Compiled::Json(text.into()),
-        Module::Program(program) => Compiled::Program {
-            function: sources::compile(cx, program.code)?.evaluate(cx)?,
-            dependencies: program.dependencies,
-            is_strict: program.is_strict,
-            is_async: program.is_async,
-        },
+        Module::Program(program) => {
+            if let Some(counters) = program.coverage {
+                coverage::register(cx, counters);
+            }
+            Compiled::Program {
+                function: sources::compile(cx, program.code)?.evaluate(cx)?,
+                dependencies: program.dependencies,
+                is_strict: program.is_strict,
+                is_async: program.is_async,
+            }
+        }
     })
 }
 

@@ -20,7 +20,8 @@ use super::{Dialect, Helper};
 pub fn is_allowed_global(name: &str) -> bool {
     const NAMES: &str = "Infinity undefined NaN isFinite isNaN parseFloat parseInt decodeURI decodeURIComponent \
         encodeURI encodeURIComponent Math Number Date Array Object Boolean String RegExp Map Set JSON Intl BigInt require";
-    NAMES.split(' ').any(|allowed| allowed == name) || name == crate::helper::REQUIRE_FROM
+    NAMES.split(' ').any(|allowed| allowed == name)
+        || [crate::helper::REQUIRE_FROM, crate::helper::COUNT].contains(&name)
 }
 
 /// What a name in render code refers to.

@@ -16,7 +16,7 @@ use serde_json::{Map, Value, json};
 use vuelet_compiler::{Block, Descriptor, parse_component};
 
 use crate::{
-    Code, Dependency, Error, Loader, Target,
+    Code, Coverage, Dependency, Error, Loader, Target,
     error::Fault,
     helper::{MODULE, REQUIRE, THIS_MODULE},
     styles,
@@ -35,14 +35,20 @@ struct Component<'c> {
     loader: &'c Loader,
     path: &'c Path,
     code: &'c Code,
+    coverage: Option<&'c mut Coverage>,
     blocks: Descriptor<'c>,
     dependencies: Vec<Dependency>,
 }
 
 /// Turns the text of `code` from a component into a script.
-pub(crate) fn assemble(loader: &Loader, path: &Path, code: &mut Code) -> Result<Assembled, Error> {
+pub(crate) fn assemble(
+    loader: &Loader,
+    path: &Path,
+    code: &mut Code,
+    coverage: Option<&mut Coverage>,
+) -> Result<Assembled, Error> {
     let blocks = parse_component(code.text());
-    let mut component = Component { loader, path, code, blocks, dependencies: Vec::new() };
+    let mut component = Component { loader, path, code, coverage, blocks, dependencies: Vec::new() };
     let language = component.language()?;
     let writer = component.write(language)?;
     let (step, dependencies) = (writer.finish(), component.dependencies);

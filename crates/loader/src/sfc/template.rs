@@ -11,7 +11,7 @@ use vuelet_compiler::{BindingType, Block, compile};
 
 use super::Component;
 use crate::{
-    Dependency, Error,
+    Dependency, Error, coverage,
     error::Fault,
     helper, syntax,
     text::{Edits, quote},
@@ -46,7 +46,16 @@ impl Component<'_> {
         let external = block.src().map(|src| self.external(src)).transpose()?;
         let mut options = self.loader.config().compiler.clone();
         options.bindings.extend(bindings.into_iter().flatten().map(|(name, kind)| ((*name).to_owned(), *kind)));
-        let compiled = compile(external.as_ref().map_or(&block.content, |it| it.text()), &options);
+        let coverage = self.coverage.as_deref_mut().filter(|_| external.is_none());
+        options.marks = coverage.is_some();
+        let mut compiled = compile(external.as_ref().map_or(&block.content, |it| it.text()), &options);
+        if let Some(coverage) = coverage {
+            let functions = compiled.static_render_fns.iter_mut().enumerate().map(|(index, code)| (Some(index), code));
+            for (function, code) in [(None, &mut compiled.render)].into_iter().chain(functions) {
+                let marks = compiled.marks.iter().filter(|mark| mark.function == function);
+                *code = coverage::instrument_render(code, marks, block, coverage);
+            }
+        }
         if let Some(first) = compiled.errors.first() {
             let causes: Vec<&str> = compiled.errors.iter().map(|error| error.msg.trim()).collect();
             let (offset, message) =

@@ -36,6 +36,11 @@ impl Map {
         }
     }
 
+    /// Whether the byte at `offset` is a copy of one in the input.
+    pub(crate) fn is_copied(&self, offset: u32) -> bool {
+        self.pieces.get(self.index(offset)).is_none_or(|piece| piece.copied)
+    }
+
     /// The input that became `span`, for a step that keeps its pieces in order.
     pub(crate) fn origin_of(&self, span: Span) -> Span {
         let last = self.index(span.end - 1);

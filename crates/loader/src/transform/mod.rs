@@ -1,7 +1,7 @@
 //! From a module in any of our languages to a function that Boa can run.
 //!
 //! Each step turns text into text and runs only if the file needs it, so CommonJS is parsed once:
-//! JSX → TypeScript and decorators → hoisted mocks → ES modules → mends and the wrapper.
+//! coverage → JSX → TypeScript and decorators → hoisted mocks → ES modules → mends and the wrapper.
 
 mod esm;
 mod features;
@@ -17,7 +17,7 @@ use oxc::{
 
 pub(crate) use self::esm::declared;
 use self::features::Features;
-use crate::{Code, Dependency, SyntaxError, error::Fault, helper, mend, script, syntax};
+use crate::{Code, Coverage, Dependency, SyntaxError, coverage, error::Fault, helper, mend, script, syntax};
 
 /// A module as code that evaluates to a function of
 /// `(exports, require, module, __filename, __dirname, exports, require, module, helpers)`.
@@ -31,6 +31,8 @@ pub struct Program {
     pub is_strict: bool,
     /// Whether it awaits at its top level, which makes the function async.
     pub is_async: bool,
+    /// Its counters, all at zero, if it is instrumented.
+    pub coverage: Option<Coverage>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,7 +91,7 @@ struct Progress {
     has_decorators: bool,
 }
 
-pub(crate) fn module(mut code: Code, options: Options) -> Result<Program, SyntaxError> {
+pub(crate) fn module(mut code: Code, options: Options, mut coverage: Option<Coverage>) -> Result<Program, SyntaxError> {
     let mut progress = None;
     let mut allocator = Allocator::default();
     loop {
@@ -99,7 +101,11 @@ pub(crate) fn module(mut code: Code, options: Options) -> Result<Program, Syntax
         let is_original = progress.is_none();
         let state = progress.get_or_insert_with(|| Progress::new(Features::of(&parsed), options));
         let program = &mut parsed.program;
-        let step = if std::mem::take(&mut state.pending.jsx) {
+        let counted = coverage.as_mut().filter(|_| is_original).map(|it| coverage::instrument(program, &code, it));
+        coverage.take_if(|_| matches!(counted, Some(None)));
+        let step = if let Some(step) = counted.flatten() {
+            Ok(step)
+        } else if std::mem::take(&mut state.pending.jsx) {
             jsx::lower(program)
         } else if state.source_type.is_typescript() || std::mem::take(&mut state.pending.decorators) {
             state.source_type = state.source_type.with_javascript(true);
@@ -117,6 +123,7 @@ pub(crate) fn module(mut code: Code, options: Options) -> Result<Program, Syntax
             dependencies.retain(|it| !state.mocks.replaced.contains(&it.specifier));
             return Ok(Program {
                 code,
+                coverage,
                 dependencies,
                 is_strict: state.is_strict,
                 is_async: state.pending.top_level_await,
