@@ -15,6 +15,7 @@ mod ops;
 mod ownership;
 mod page;
 mod ranges;
+mod web;
 mod window;
 mod wrapper;
 
@@ -26,6 +27,7 @@ pub use loading::{Script, finish_loading, load_page, set_current_script};
 pub use ops::Operation;
 pub use ownership::Node;
 pub use page::Browser;
+pub use web::{Request, Response, add_route};
 pub use window::{fire_error, has_error_listener};
 
 /// How a page is set up.
@@ -60,10 +62,12 @@ pub fn install(cx: &mut Context, options: Options) -> JsResult<()> {
         window::INTERFACES,
         html::INTERFACES,
         css::INTERFACES,
+        web::INTERFACES,
     ];
     groups.into_iter().flatten().for_each(|interface| interface.expose(cx));
     window::install(&browser, cx)?;
     html::install(cx);
     css::install(cx);
+    web::install(cx);
     Ok(())
 }

@@ -17,8 +17,8 @@ use rustc_hash::FxHashMap;
 use url::Url;
 use vuelet_engine::{event_loop, js};
 
-pub use self::errors::{fire_error, has_error_listener};
 pub(crate) use self::errors::not_implemented;
+pub use self::errors::{fire_error, has_error_listener};
 pub(crate) use self::history::{base_url, navigate, url};
 pub(crate) use self::location::URL_PARTS;
 pub(crate) use self::location::{location, set_href};
