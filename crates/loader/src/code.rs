@@ -81,6 +81,12 @@ impl Code {
         Location::at(&self.file, &self.original, offset + gap as u32)
     }
 
+    /// Where the user next wrote the variable `name`, from a position of [`Code::text`] on.
+    pub fn locate_reference(&self, line: u32, column: u32, name: &str) -> Option<Location> {
+        let offset = explain::next_reference(self.text(), text::offset_at(self.text(), line, column), name)?;
+        Some(Location::at(&self.file, &self.original, self.origin(offset)))
+    }
+
     /// The user's lines around `location`, with the place marked.
     pub fn frame(&self, location: &Location) -> String {
         text::code_frame(&self.original, location.line, location.column)

@@ -2,7 +2,9 @@
 
 use oxc::{
     allocator::Allocator,
-    ast::ast::{AssignmentExpression, CallExpression, Expression, MemberExpression, NewExpression},
+    ast::ast::{
+        AssignmentExpression, CallExpression, Expression, IdentifierReference, MemberExpression, NewExpression,
+    },
     ast_visit::{Visit, walk},
     span::{GetSpan, SourceType, Span},
 };
@@ -34,6 +36,23 @@ pub(crate) fn explain(source: &str, offset: u32, message: &str) -> Option<String
     let mut search = Search { source, offset, failure, found: None };
     search.visit_program(&program);
     search.found
+}
+
+/// The first use of the variable `name` from `offset` on.
+pub(crate) fn next_reference(source: &str, offset: u32, name: &str) -> Option<u32> {
+    struct Next<'n>(&'n str, u32, Option<u32>);
+
+    impl<'a> Visit<'a> for Next<'_> {
+        fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
+            if it.name == self.0 && it.span.start >= self.1 {
+                self.2.get_or_insert(it.span.start);
+            }
+        }
+    }
+
+    let (allocator, mut next) = (Allocator::default(), Next(name, offset, None));
+    next.visit_program(&syntax::parse(&allocator, source, SourceType::unambiguous()).ok()?.program);
+    next.2
 }
 
 struct Search<'s> {

@@ -93,7 +93,17 @@ pub(super) fn parse_frames(trace: &str, cx: &Context) -> Vec<Frame> {
 
 /// The scripts' calls that were in progress when `error` was made, innermost first.
 pub fn error_frames(error: &JsValue, cx: &mut Context) -> Vec<Frame> {
-    parse_frames(&raw_stack(error, cx), cx)
+    let trace = raw_stack(error, cx);
+    let mut frames = parse_frames(&trace, cx);
+    // Boa keeps no position for reading a variable, and reports the last one that it has.
+    if let Some(message) = js::get_value(error, js_string!("message"), cx).ok().and_then(|it| it.as_string())
+        && let Some(name) = js::text(&message).strip_suffix(" is not defined")
+        && let Some(RawFrame { path, line, column, .. }) = trace.lines().find_map(RawFrame::parse)
+        && let Some(location) = modules::locate_reference(cx, path, line, column, name)
+    {
+        frames[0].location = location;
+    }
+    frames
 }
 
 /// The scripts' calls in progress, innermost first.

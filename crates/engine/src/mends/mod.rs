@@ -7,6 +7,7 @@ mod array;
 pub(crate) mod date;
 mod json;
 mod limits;
+mod math;
 mod object;
 mod random;
 pub(crate) mod regexp;
@@ -27,6 +28,7 @@ pub(crate) fn install(cx: &mut Context) {
     date::install(cx);
     json::install(cx);
     limits::install(cx);
+    math::install(cx);
     object::install(cx);
     random::install(cx);
     regexp::install(cx);

@@ -62,6 +62,11 @@ pub fn locate(cx: &Context, path: &str, line: u32, column: u32) -> Option<Locati
     Some(code_at(cx, path)?.locate(line, column))
 }
 
+/// The user's position for the next use of the variable `name`, from a position in one of Boa's stack frames on.
+pub fn locate_reference(cx: &Context, path: &str, line: u32, column: u32, name: &str) -> Option<Location> {
+    code_at(cx, path)?.locate_reference(line, column, name)
+}
+
 /// The user's lines around `location`, with the place marked.
 pub fn code_frame(cx: &Context, location: &Location) -> Option<String> {
     let sources = cx.get_data::<Rc<Sources>>()?.by_path.borrow();
