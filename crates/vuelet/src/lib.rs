@@ -38,6 +38,7 @@ pub use element::Element;
 pub use error::{Error, Position, Result, ScriptError, ScriptErrorKind};
 pub use options::Options;
 pub use page::{ConsoleLevel, ConsoleMessage, Page, SETTLE_TIME};
+pub use vuelet_browser::{Request, Response};
 /// The template compiler, which can also be used alone as the `vuelet-compiler` crate.
 pub use vuelet_compiler as compiler;
 

@@ -10,7 +10,7 @@ use boa_engine::{Context, JsError, JsResult, JsValue};
 use boa_gc::{Finalize, Trace};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use vuelet_browser::Node;
+use vuelet_browser::{Node, Request, Response};
 use vuelet_engine::{UncaughtKind, console, event_loop, js, modules};
 use vuelet_runtime::Report;
 
@@ -226,6 +226,25 @@ impl Page {
                 data::parse(&exposed.0(&arguments)?, cx)
             };
             js::global(name, js::closure(name, 0, Exposed(Box::new(call)), body, cx), cx);
+            Ok(())
+        })
+    }
+
+    /// Answers the `fetch` and `XMLHttpRequest` calls that match `pattern`: a URL or a path, after an optional method.
+    /// `*` matches anything, and the latest route wins. A request with no route fails as a network error.
+    ///
+    /// ```
+    /// use vuelet::{Options, Page, Response};
+    ///
+    /// let page = Page::new(Options::new())?;
+    /// page.route("POST /api/*", |request| Response { status: 201, ..Response::new("text/plain", &*request.body) })?;
+    /// let echo: String = page.eval("fetch('/api/echo', { method: 'POST', body: 'hi' }).then(it => it.text())")?;
+    /// assert_eq!(echo, "hi");
+    /// # Ok::<(), vuelet::Error>(())
+    /// ```
+    pub fn route(&self, pattern: &str, answer: impl Fn(&Request) -> Response + 'static) -> Result<()> {
+        self.enter(|cx| {
+            vuelet_browser::add_route(cx, pattern, answer);
             Ok(())
         })
     }

@@ -45,7 +45,7 @@ impl Page {
     pub fn run_steps(&self, path: impl AsRef<Path>) -> Result<()> {
         let (path, _) = self.source(path.as_ref())?;
         self.enter(|cx| {
-            let (global, namespace) = (cx.global_object(), js::object(cx));
+            let (global, namespace) = (cx.global_object(), js::intrinsic("vuelet", cx)?);
             for (name, body) in HELPERS {
                 let helper = js::function(name, 1, body, cx);
                 js::put(&namespace, name, helper.clone());
@@ -54,7 +54,6 @@ impl Page {
                     js::global(name, helper, cx);
                 }
             }
-            js::global("steps", namespace, cx);
             modules::load_file(cx, &path).map(drop)
         })
     }

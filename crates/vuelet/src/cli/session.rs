@@ -1,8 +1,9 @@
 //! What `run` and `render` share: a page, set up from the command line, and the worst that has happened in it.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use vuelet::{Error, Options, Page, ScriptErrorKind};
+use vuelet::{Error, Options, Page, Response, ScriptErrorKind};
 
 use super::limits::Limits;
 use super::{Status, report_error};
@@ -16,6 +17,9 @@ pub(crate) struct PageArgs {
     /// Run a script before the app, to set globals, storage or routes
     #[arg(long, value_name = "FILE")]
     setup: Vec<PathBuf>,
+    /// Answer fetch and XMLHttpRequest from a file; URL may be a path, hold * and follow a method
+    #[arg(long, value_name = "URL=FILE", value_parser = url_and_file)]
+    route: Vec<(String, PathBuf)>,
     /// Run a local file for a page's remote <script src>
     #[arg(long, value_name = "URL=FILE", value_parser = url_and_file)]
     local_script: Vec<(String, PathBuf)>,
@@ -46,6 +50,10 @@ impl Session {
     }
 
     fn set_up(&mut self, args: &PageArgs) -> Result<(), Status> {
+        for (pattern, file) in &args.route {
+            let added = response(file).and_then(|response| self.page.route(pattern, move |_| response.clone()));
+            added.map_err(|error| report(&error))?;
+        }
         args.setup.iter().try_for_each(|script| self.page.run(script).map_err(|error| report(&error)))
     }
 
@@ -64,6 +72,18 @@ fn options(file: &Path, args: &PageArgs) -> Options {
     let origin = if args.url.starts_with(['/', '#', '?']) { "http://localhost" } else { "" };
     let options = Options::for_entry(file).url([origin, &args.url].concat()).print_console();
     args.local_script.iter().fold(options, |options, (url, file)| options.local_script(url, file))
+}
+
+fn response(file: &Path) -> vuelet::Result<Response> {
+    let body = fs::read(file).map_err(|cause| Error::Unreadable { path: file.to_owned(), cause })?;
+    let content_type = match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("json") => "application/json",
+        Some("html" | "htm") => "text/html",
+        Some("xml") => "application/xml",
+        Some("svg") => "image/svg+xml",
+        _ => "text/plain",
+    };
+    Ok(Response::new(content_type, body))
 }
 
 fn exit(status: Status) -> ! {

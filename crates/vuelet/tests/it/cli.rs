@@ -155,12 +155,24 @@ fn steps_wait_for_elements_and_name_the_line_that_fails() {
     let page = "<form id=app><select v-model=a><option>x<option>y</select><input type=checkbox v-model=b><p v-if=late>{{ a }} {{ b }}</p></form>
         <script>var text = 'own'; new Vue({ el: '#app', data: { a: 'x', b: false, late: false }, mounted() { setTimeout(() => this.late = true, 700) } })</script>";
     let steps = "type('select', 'y'); check('input'); check('input');
-        console.log(exists('p'), steps.text('p'), text, findAll('option').length, component('p').a)";
+        console.log(exists('p'), vuelet.text('p'), text, findAll('option').length, component('p').a)";
     let folder = Folder::with(&[("a.html", page), ("steps.js", steps), ("bad.js", "\nclick('.none')")]);
     folder
         .vuelet(&["render", "a.html", "--script", "steps.js", "--select", "p"])
         .prints("false y true own 2 y\n<p>y true</p>");
     folder.vuelet(&["render", "a.html", "--script", "bad.js"]).fails(1, &["No element matches .none", "bad.js:2:"]);
+}
+
+#[test]
+fn requests_are_answered_by_routes_alone() {
+    let app = "const show = (url, method) => fetch(url, { method }).then(it => it.json()).catch(e => e.name);
+        Promise.all([show('/a?b=1'), show('/c/1', 'PUT'), show('/c/1')]).then(all => console.log(JSON.stringify(all)))";
+    let folder =
+        Folder::with(&[("app.js", app), ("a.json", "\u{feff}[1]"), ("setup.js", "vuelet.route('PUT /c/*', { c: 2 })")]);
+    let outcome = folder.vuelet(&["run", "app.js", "--route", "GET /a?b=1=a.json", "--setup", "setup.js"]);
+    outcome.fails(0, &["GET http://localhost/c/1"]);
+    assert_eq!(outcome.stdout, "[[1],{\"c\":2},\"TypeError\"]\n");
+    folder.vuelet(&["run", "app.js", "--route", "/a=none.json"]).fails(2, &["none.json"]);
 }
 
 #[test]
