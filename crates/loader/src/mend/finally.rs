@@ -5,6 +5,10 @@
 //! try { continue } finally { f() }
 //! { done: { exit0: { try { break exit0 } finally { f() } break done } continue } }
 //! ```
+//!
+//! A returned value waits on the stack, where an exception that the `finally` block catches leaves others on top of it,
+//! so such a `return` takes the same way out. And what a `catch` throws is lost if anything else is thrown and caught
+//! while its `finally` runs, so `try {} catch {} finally {}` becomes `try { try {} catch {} } finally {}`.
 
 use oxc::{
     ast::ast::{ReturnStatement, Statement, TryStatement},
@@ -26,8 +30,8 @@ pub(super) enum Target<'a> {
     Loop,
     Switch,
     Label(&'a str),
-    /// A `try` with a `finally`, by its offset, and the jumps that now stop just outside it.
-    Finally(u32, Vec<Jump<'a>>),
+    /// A `try` with a `finally`: its offset, the jumps that now stop just outside it, and whether the block may catch.
+    Finally(u32, Vec<Jump<'a>>, bool),
 }
 
 impl<'a> Mender<'a, '_> {
@@ -42,7 +46,7 @@ impl<'a> Mender<'a, '_> {
         self.frame.targets.pop();
     }
 
-    /// If `jump` leaves two `finally` blocks: the name of the inner `try`, and the `break` that leaves it.
+    /// If `jump` cannot go straight to its target: the name of the innermost `try`, and the `break` that leaves it.
     fn detour(&mut self, jump: Jump<'a>) -> Option<(String, String)> {
         let passed = self.frame.targets.iter_mut().rev().take_while(|target| match (jump, &**target) {
             (Jump::Break(None), Target::Loop | Target::Switch) | (Jump::Continue(None), Target::Loop) => false,
@@ -50,7 +54,10 @@ impl<'a> Mender<'a, '_> {
             _ => true,
         });
         let mut blocks = passed.filter(|target| matches!(target, Target::Finally(..)));
-        let (Some(Target::Finally(id, exits)), Some(_)) = (blocks.next(), blocks.next()) else { return None };
+        let Target::Finally(id, exits, may_catch) = blocks.next()? else { return None };
+        if blocks.next().is_none() && !(*may_catch && jump == Jump::Return) {
+            return None;
+        }
         let index = exits.iter().position(|exit| *exit == jump).unwrap_or_else(|| {
             exits.push(jump);
             exits.len() - 1
@@ -75,14 +82,17 @@ impl<'a> Mender<'a, '_> {
 
     pub(super) fn mend_try(&mut self, it: &TryStatement<'a>) {
         let Some(finalizer) = &it.finalizer else { return walk::walk_try_statement(self, it) };
-        self.frame.targets.push(Target::Finally(it.span.start, Vec::new()));
+        let may_catch = finalizer.span.source_text(self.source).contains("try");
+        self.frame.targets.push(Target::Finally(it.span.start, Vec::new(), may_catch));
         self.visit_block_statement(&it.block);
         if let Some(handler) = &it.handler {
+            self.out.edits.open(it.block.span.start, "{try");
             self.visit_catch_clause(handler);
+            self.out.edits.close(handler.span.end, "}");
         }
         let target = self.frame.targets.pop();
         self.visit_block_statement(finalizer);
-        let Some(Target::Finally(id, exits)) = target else { return };
+        let Some(Target::Finally(id, exits, _)) = target else { return };
         if exits.is_empty() {
             return;
         }
