@@ -13,6 +13,14 @@ pub(crate) fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// The `vuelet` binary, freshly built.
+pub(crate) fn vuelet() -> Result<PathBuf> {
+    let built =
+        Command::new(env!("CARGO")).args(["build", "--quiet", "-p", "vuelet"]).current_dir(repository()).status()?;
+    ensure!(built.success(), "vuelet does not build");
+    Ok(env::var_os("CARGO_TARGET_DIR").map_or_else(|| repository().join("target"), PathBuf::from).join("debug/vuelet"))
+}
+
 /// A copy of `tests/reference` with its packages installed: `target/reference`, or `$VUELET_REFERENCE`.
 pub(crate) fn install() -> Result<PathBuf> {
     let source = repository().join("tests/reference");

@@ -51,7 +51,7 @@ impl Call {
         }
         if !is_hook && !returned.is_undefined() {
             let message = format!(
-                "test functions can only return Promise or undefined. Returned value: {}",
+                "test functions can only return Promise or undefined.\nReturned value: {}",
                 quote(&returned, cx)?
             );
             return throw(with_message(&task.site, &message, cx)?);

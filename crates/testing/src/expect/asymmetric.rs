@@ -7,7 +7,7 @@ use boa_engine::{Context, JsData, JsObject, JsResult, JsString, JsValue, js_stri
 use boa_gc::{Finalize, Trace};
 use vuelet_engine::js::{self, ClassBuilder, arg};
 
-use super::equality::{Rules, equals};
+use super::equality::{Rules, differs_inside, equals};
 use super::matchers::{contents, values};
 use super::utils;
 use crate::value::{Inspect, array, error, regexp, string};
@@ -217,7 +217,7 @@ impl Matcher {
                 return Ok(false);
             }
         }
-        Ok(true)
+        Ok(!differs_inside(other, &self.sample, cx)?)
     }
 
     /// The `typeof` that `expect.any`'s class stands for, if it stands for one.

@@ -3,6 +3,7 @@
 use boa_engine::object::builtins::JsArrayBuffer;
 use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsObject, JsResult, JsSymbol, JsValue, js_string};
+use vuelet_engine::js;
 
 use super::utils;
 use crate::value::{Inspect, Iter, array, check_depth};
@@ -263,6 +264,9 @@ impl Comparison {
         if as_record(subset, cx).is_none() {
             return Ok(None);
         }
+        if differs_inside(object, subset, cx)? {
+            return Ok(Some(false));
+        }
         let rules = Rules { subset: true, subset_first: false, strict: false, ..rules };
         for key in subset.keys_and_all_symbols(cx)? {
             let wanted = subset.prop(key.clone(), cx)?;
@@ -326,6 +330,34 @@ fn is_dom_node(value: &JsValue, cx: &mut Context) -> JsResult<bool> {
     Ok(value.prop(js_string!("nodeType"), cx)?.is_number()
         && value.prop("nodeName", cx)?.is_string()
         && value.prop("isEqualNode", cx)?.is_callable())
+}
+
+/// Whether `sample` is a node, an event or the like, and `other` is unlike it.
+///
+/// jsdom keeps the state of these in a hidden property, which subset matching compares. Ours have no own properties,
+/// and would be a subset of everything.
+pub(super) fn differs_inside(other: &JsValue, sample: &JsValue, cx: &mut Context) -> JsResult<bool> {
+    let Some(object) = sample.as_object().filter(|object| !object.is_ordinary() && !object.is_array()) else {
+        return Ok(false);
+    };
+    let tag = sample.tag(cx)?;
+    let members = if tag == "Object" { Vec::new() } else { js::for_in_keys(&object, cx)? };
+    if members.len() <= sample.keys(cx)?.len() {
+        return Ok(false);
+    }
+    if tag != other.tag(cx)? {
+        return Ok(true);
+    }
+    if is_dom_node(sample, cx)? {
+        return Ok(!sample.invoke("isEqualNode", std::slice::from_ref(other), cx)?.to_boolean());
+    }
+    for key in members {
+        let value = sample.prop(&key, cx)?;
+        if !value.is_object() && !JsValue::same_value(&value, &other.prop(key, cx)?) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn entries(value: &JsValue, cx: &mut Context) -> JsResult<JsValue> {

@@ -7,4 +7,5 @@ mod cases;
 mod cli;
 mod command;
 mod examples;
+mod jest;
 mod runner;

@@ -1,6 +1,7 @@
 //! `cargo xtask differential`: one module for each kind of input.
 
 mod templates;
+mod values;
 
 use anyhow::{Result, ensure};
 
@@ -23,6 +24,8 @@ pub(crate) struct Args {
 enum Subject {
     /// Templates, valid and broken, against Vue's compiler
     Templates,
+    /// Pairs of values, against Jest's equality and snapshot printer
+    Values,
 }
 
 /// A kind of input that vuelet and the real thing can both be given.
@@ -39,6 +42,7 @@ trait Comparison {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let mut comparison: Box<dyn Comparison> = match args.subject {
         Subject::Templates => Box::new(templates::Templates::start()?),
+        Subject::Values => Box::new(values::Values::start()?),
     };
     let first = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let (mut tried, mut differences) = (0, 0);

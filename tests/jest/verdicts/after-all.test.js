@@ -1,0 +1,2 @@
+afterAll(() => { throw new Error('afterAll') })
+test('passes, in a file that fails', () => {})

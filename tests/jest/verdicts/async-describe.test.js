@@ -1,0 +1,2 @@
+test('is never run', () => {})
+describe('async', async () => {})

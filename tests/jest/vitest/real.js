@@ -1,0 +1,2 @@
+export default 'real'
+export const size = 2
