@@ -10,7 +10,7 @@
 
 mod declarations;
 mod dynamic;
-mod finally;
+mod jumps;
 mod operators;
 mod positions;
 mod properties;
@@ -50,7 +50,7 @@ struct Frame<'a> {
     variables: Vec<&'a str>,
     /// The names in a parameter list that is not simple.
     parameters: Vec<&'a str>,
-    targets: Vec<finally::Target<'a>>,
+    targets: Vec<jumps::Target<'a>>,
     operands: Vec<operators::Operand<'a>>,
 }
 
@@ -123,7 +123,7 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
     }
 
     fn visit_statement(&mut self, it: &Statement<'a>) {
-        self.nested(it.span(), NODE_COST, |this| this.with_target(it, |this| walk::walk_statement(this, it)));
+        self.nested(it.span(), NODE_COST, |this| this.mend_statement(it));
     }
 
     fn visit_expression(&mut self, it: &Expression<'a>) {
@@ -205,6 +205,10 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
         walk::walk_switch_statement(self, it);
     }
 
+    fn visit_for_in_statement(&mut self, it: &ForInStatement<'a>) {
+        self.mend_for_in(it);
+    }
+
     fn visit_try_statement(&mut self, it: &TryStatement<'a>) {
         self.mend_try(it);
     }
@@ -215,11 +219,11 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
     }
 
     fn visit_break_statement(&mut self, it: &BreakStatement<'a>) {
-        self.mend_jump(it.span, finally::Jump::Break(it.label.as_ref().map(|label| label.name.as_str())));
+        self.mend_jump(it.span, jumps::Jump::Break(it.label.as_ref().map(|label| label.name.as_str())));
     }
 
     fn visit_continue_statement(&mut self, it: &ContinueStatement<'a>) {
-        self.mend_jump(it.span, finally::Jump::Continue(it.label.as_ref().map(|label| label.name.as_str())));
+        self.mend_jump(it.span, jumps::Jump::Continue(it.label.as_ref().map(|label| label.name.as_str())));
     }
 
     fn visit_return_statement(&mut self, it: &ReturnStatement<'a>) {
