@@ -21,9 +21,9 @@ mod transform;
 
 pub use code::Code;
 pub use config::{Config, Instrument, Transform};
-pub use coverage::Coverage;
+pub use coverage::{BranchCount, BranchKind, Count, Coverage, FileCoverage, FunctionCount, Place, Point};
 pub use error::{Error, SyntaxError};
-pub use loader::{Loader, Module};
+pub use loader::{Loader, Module, without_query};
 pub use resolve::{Resolved, Target};
 pub use script::{function, generated_script, script};
 pub use text::{Location, code_frame};

@@ -189,6 +189,11 @@ impl Loader {
     }
 }
 
+/// The file behind a resolved path, which may end in `?raw` or `?url`.
+pub fn without_query(path: &Path) -> &Path {
+    path.to_str().and_then(|name| name.strip_suffix("?raw").or(name.strip_suffix("?url"))).map_or(path, Path::new)
+}
+
 fn checked_json(code: Code) -> Result<Module, Error> {
     let Err(error) = serde_json::from_str::<serde::de::IgnoredAny>(code.text()) else {
         return Ok(Module::Json(code.text().to_owned()));

@@ -1,6 +1,7 @@
 //! One walk of a project's roots, which finds its test files, manual mocks and snapshot files.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -13,6 +14,8 @@ use crate::{Error, Options};
 pub(crate) struct Files {
     /// How many files were looked at.
     pub(crate) checked: usize,
+    /// The files with a module's extension, tests included.
+    pub(crate) modules: BTreeSet<PathBuf>,
     pub(crate) tests: BTreeSet<PathBuf>,
     /// By their path below a `__mocks__` folder, without the extension.
     pub(crate) manual_mocks: BTreeMap<String, PathBuf>,
@@ -22,9 +25,7 @@ pub(crate) struct Files {
 
 impl Files {
     pub(crate) fn crawl(project: &Project) -> Self {
-        let is_searched = |entry: &DirEntry| {
-            entry.depth() == 0 || !matches!(entry.file_name().to_str(), Some("node_modules" | ".git" | ".hg" | ".sl"))
-        };
+        let is_searched = |entry: &DirEntry| entry.depth() == 0 || is_searched(entry.file_name());
         let walk = |root| WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_searched).flatten();
         let mut files = Self::default();
         for entry in project.search.roots.iter().flat_map(walk).filter(|entry| entry.file_type().is_file()) {
@@ -36,7 +37,7 @@ impl Files {
     fn add(&mut self, path: &Path, project: &Project) {
         let (search, text) = (&project.search, path.to_string_lossy());
         let extension = path.extension().unwrap_or_default();
-        let is_module = search.extensions.iter().any(|known| known.as_str() == extension);
+        let is_module = search.is_module(path);
         if (!is_module && extension != "snap") || search.ignored_modules.matches(&text) {
             return;
         }
@@ -52,6 +53,7 @@ impl Files {
             }
             return;
         }
+        self.modules.insert(path.to_owned());
         if let Some((_, name)) = path.with_extension("").to_string_lossy().split_once("/__mocks__/") {
             self.manual_mocks.insert(name.to_owned(), path.to_owned());
         }
@@ -82,7 +84,12 @@ impl Files {
     }
 }
 
-fn test_of_snapshot(snapshot: &Path) -> Option<PathBuf> {
+/// Whether a folder of this name can hold a project's own files.
+pub(crate) fn is_searched(name: &OsStr) -> bool {
+    !matches!(name.to_str(), Some("node_modules" | ".git" | ".hg" | ".sl"))
+}
+
+pub(crate) fn test_of_snapshot(snapshot: &Path) -> Option<PathBuf> {
     let folder = snapshot.parent().filter(|folder| folder.ends_with("__snapshots__"))?;
     Some(folder.parent()?.join(snapshot.file_stem()?))
 }

@@ -22,6 +22,9 @@ pub enum Error {
         /// What is wrong with it.
         problem: String,
     },
+    /// The system refused to tell of changes.
+    #[error("cannot watch files: {0}")]
+    Watch(String),
     /// The system refused a process or a pipe.
     #[error("cannot run workers: {0}")]
     Workers(#[from] std::io::Error),

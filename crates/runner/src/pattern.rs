@@ -5,7 +5,7 @@ use regress::Regex;
 use crate::Error;
 
 /// A list of patterns, some of which may exclude what earlier ones took.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Patterns(Vec<(Regex, bool)>);
 
 impl Patterns {

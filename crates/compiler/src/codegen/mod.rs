@@ -195,6 +195,7 @@ impl Generator<'_, '_> {
     }
 
     fn v_if(&mut self, id: ElementId, opened: Opened, body: fn(&mut Self, ElementId, Opened), otherwise: &str) {
+        let mut last = id;
         for index in 0..self.ast[id].if_conditions.len() {
             let condition = &self.ast[id].if_conditions[index];
             let (block, is_last) = (condition.block, condition.exp.is_none());
@@ -207,8 +208,9 @@ impl Generator<'_, '_> {
                 return;
             }
             self.out.push(":");
+            last = block;
         }
-        self.out.push(otherwise);
+        self.marked(MarkKind::NoBranch, last, |this| this.out.push(otherwise));
     }
 
     fn v_for(&mut self, id: ElementId, opened: Opened, body: fn(&mut Self, ElementId, Opened)) {

@@ -27,10 +27,14 @@ pub enum MarkKind {
     Expression,
     /// What one `v-if`, `v-else-if` or `v-else` renders.
     Branch,
+    /// What is rendered when no branch is. It comes right after the last branch, and has its place.
+    NoBranch,
     /// What a `v-for` renders for each item.
     ForBody,
     /// What a `<slot>` renders when it is not filled.
     SlotFallback,
+    /// The same, at its own place, if it is text alone.
+    FallbackText,
     /// A listener: a function literal, or a method's path.
     Handler,
 }

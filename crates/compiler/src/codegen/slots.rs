@@ -16,7 +16,11 @@ impl Generator<'_, '_> {
         let has_fallback = !self.ast[id].children.is_empty();
         if has_fallback {
             self.out.push(",function(){return ");
+            let start = self.out.code.len();
             self.marked(MarkKind::SlotFallback, id, |this| this.children(id));
+            if let [Node::Text(text)] = &self.ast[id].children[..] {
+                self.out.mark(MarkKind::FallbackText, start, text.span);
+            }
             self.out.push("}");
         }
 
@@ -82,7 +86,8 @@ impl Generator<'_, '_> {
         {
             self.out.wrap("(", condition, ")?");
             self.marked(MarkKind::Branch, id, content);
-            self.out.push(":undefined");
+            self.out.push(":");
+            self.marked(MarkKind::NoBranch, id, |this| this.out.push("undefined"));
         } else {
             content(self);
         }

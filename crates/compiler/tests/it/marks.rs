@@ -32,5 +32,7 @@ fn branches_bodies_fallbacks_and_handlers() {
     check(template, MarkKind::Branch, &branches);
     check(template, MarkKind::ForBody, &[(second, "_c('i')")]);
     check(template, MarkKind::SlotFallback, &[("<slot>f</slot>", "[_v(\"f\")]")]);
+    check(template, MarkKind::FallbackText, &[("f", "[_v(\"f\")]")]);
+    check("<p v-if=\"a\"/><i v-else-if=\"b\"/>", MarkKind::NoBranch, &[("<i v-else-if=\"b\"/>", "_e()")]);
     check(template, MarkKind::Handler, &[("c++", "function($event){c++}")]);
 }

@@ -1,25 +1,30 @@
 //! The counters of instrumented files.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use boa_engine::{Context, JsResult, JsValue};
+use rustc_hash::FxHashMap;
 use vuelet_loader::Coverage;
 
 use crate::js;
 
+/// By each file's number: its path and its counts.
 #[derive(Default)]
-struct Counters(RefCell<BTreeMap<u32, Coverage>>);
+struct Counters(RefCell<FxHashMap<u32, (PathBuf, Vec<u32>)>>);
 
-pub(super) fn register(cx: &mut Context, coverage: Coverage) {
-    js::state::<Counters>(cx).0.borrow_mut().insert(coverage.id, coverage);
+pub(super) fn register(cx: &mut Context, Coverage { id, file, counts, .. }: Coverage) {
+    let (counters, path) = (js::state::<Counters>(cx), PathBuf::from(file));
+    let mut files = counters.0.borrow_mut();
+    // Those of a file that has changed since it was last compiled.
+    files.retain(|_, (known, _)| known.as_os_str() != path.as_os_str());
+    files.insert(id, (path, counts));
 }
 
-/// The coverage of each instrumented file that has run, as its entry in Istanbul's JSON. Resets do not clear it.
-pub fn coverage(cx: &mut Context) -> Vec<serde_json::Value> {
-    let counters = js::state::<Counters>(cx);
-    let files = counters.0.borrow();
-    files.values().filter(|file| file.counts.iter().any(|count| *count > 0)).map(Coverage::to_istanbul).collect()
+/// The counts of each instrumented file that has been loaded. Resets do not clear them.
+pub fn coverage(cx: &mut Context) -> Vec<(PathBuf, Vec<u32>)> {
+    let (counters, loaded) = (js::state::<Counters>(cx), super::inputs(cx));
+    counters.0.borrow().values().filter(|(path, _)| loaded.contains(path)).cloned().collect()
 }
 
 /// See [`vuelet_loader::helper::COUNT`].
@@ -27,7 +32,7 @@ pub(super) fn count(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult
     let (file, counter) = (js::arg(args, 0).to_u32(cx)?, js::arg(args, 1).to_u32(cx)?);
     let step = move |cx: &mut Context| {
         let counters = js::state::<Counters>(cx);
-        if let Some(count) = counters.0.borrow_mut().get_mut(&file).and_then(|it| it.counts.get_mut(counter as usize)) {
+        if let Some(count) = counters.0.borrow_mut().get_mut(&file).and_then(|it| it.1.get_mut(counter as usize)) {
             *count = count.saturating_add(1);
         }
     };

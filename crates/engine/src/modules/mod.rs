@@ -6,6 +6,7 @@ mod decorators;
 mod dynamic;
 mod folders;
 mod helpers;
+mod inputs;
 mod interop;
 mod jsx;
 mod module_object;
@@ -16,10 +17,12 @@ use boa_engine::Context;
 
 pub use crate::node::has_module as is_node_module;
 pub use coverage::coverage;
+pub use inputs::inputs;
+pub(crate) use inputs::note_input;
 pub use interop::{default_export, wildcard};
 pub use module_object::require_function;
 pub use registry::{
-    Registry, add_source, configure, dependencies, eval_module, imports, load, load_file, load_main, loader,
+    Registry, add_source, configure, dependencies, eval_module, forget, imports, load, load_file, load_main, loader,
     precompile, precompile_all, register_builtin, require, require_actual, require_builtin, reset, resolve, run_file,
     set_require_hook, swap_registry,
 };

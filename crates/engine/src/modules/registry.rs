@@ -211,6 +211,7 @@ fn file(cx: &mut Context, path: &Path, importer: Option<&Path>) -> JsResult<JsVa
     if let Some(module) = js::get(&cache, &key, cx)?.as_object() {
         return js::get(&module, js_string!("exports"), cx);
     }
+    super::note_input(cx, path);
     let compiled = compiled(cx, path)?;
     let parent = match importer {
         Some(importer) if matches!(*compiled, Compiled::Program { is_async: true, .. }) => {
@@ -302,6 +303,18 @@ fn build(cx: &mut Context, loaded: Result<Module, Error>) -> JsResult<Compiled> 
 /// Transforms and compiles a file without running it. An error is left for whoever loads the file.
 pub fn precompile(cx: &mut Context, path: &Path) {
     let _ = compiled(cx, path);
+}
+
+/// Drops the code that was made from a file, because it has changed. What has been evaluated stays.
+pub fn forget(cx: &mut Context, path: &Path) {
+    let modules = js::state::<Modules>(cx);
+    modules.transformed.borrow_mut().clear();
+    // A component names the files of its blocks by their full paths.
+    let has_block = |compiled: &Compiled| match compiled {
+        Compiled::Program { dependencies, .. } => dependencies.iter().any(|it| path.as_os_str() == &*it.specifier),
+        Compiled::Json(_) => false,
+    };
+    modules.compiled.borrow_mut().retain(|file, it| vuelet_loader::without_query(file) != path && !has_block(it));
 }
 
 /// [`precompile`]s a file and, transitively, its [`imports`].

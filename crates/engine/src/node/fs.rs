@@ -66,6 +66,7 @@ fn run(call: &str, operation: Operation, args: &[JsValue], cx: &mut Context) -> 
     } else {
         path::resolve(std::slice::from_ref(given), cx)?
     });
+    modules::note_input(cx, &path);
     let allowed = if modules::loader(cx)?.may_read(&path) { Ok(()) } else { Err(ErrorKind::PermissionDenied.into()) };
     let outcome = allowed.and_then(|()| operation(&path, js::arg(args, 1), cx));
     outcome.unwrap_or_else(|error| Err(failure(&error, call, &js::to_text(given, cx)?, cx)))

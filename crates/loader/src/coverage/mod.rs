@@ -1,13 +1,37 @@
 //! Counters for coverage, and the record of what each one stands for, in Istanbul's terms.
 
+mod istanbul;
 mod script;
 mod template;
 
 use oxc::span::Span;
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
+pub use self::istanbul::{BranchCount, Count, FileCoverage, FunctionCount, Place, Point};
 pub(crate) use self::{script::instrument, template::instrument_render};
-use crate::{helper, text::line_starts};
+use crate::helper;
+
+/// What makes a choice. In JSON, those of scripts have Istanbul's names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BranchKind {
+    /// An `if` statement.
+    If,
+    /// A `switch` statement.
+    Switch,
+    /// `?:`.
+    CondExpr,
+    /// A chain of `&&`, `||` and `??`.
+    BinaryExpr,
+    /// The default value of a parameter or a pattern.
+    DefaultArg,
+    /// A `v-if`, `v-else-if` or `v-else`.
+    VIf,
+    /// A `v-for`.
+    VFor,
+    /// What a `<slot>` holds.
+    SlotFallback,
+}
 
 /// The counters of one file. All spans are in the file as the user wrote it.
 #[derive(Clone, Debug)]
@@ -16,17 +40,17 @@ pub struct Coverage {
     pub id: u32,
     /// How often each counter was reached.
     pub counts: Vec<u32>,
-    file: String,
+    /// The file.
+    pub file: String,
     source: String,
-    statements: Vec<Counted>,
+    statements: Vec<Counted<Span>>,
     functions: Vec<Function>,
     branches: Vec<Branch>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Counted {
-    /// `None` for an `else` that is not written.
-    span: Option<Span>,
+struct Counted<S> {
+    span: S,
     counter: usize,
 }
 
@@ -34,14 +58,15 @@ struct Counted {
 struct Function {
     name: String,
     declaration: Span,
-    body: Counted,
+    body: Counted<Span>,
 }
 
 #[derive(Clone, Debug)]
 struct Branch {
-    kind: &'static str,
+    kind: BranchKind,
     span: Span,
-    paths: Vec<Counted>,
+    /// An `else` that is not written has no span.
+    paths: Vec<Counted<Option<Span>>>,
 }
 
 impl Coverage {
@@ -59,7 +84,7 @@ impl Coverage {
     }
 
     /// A new counter, and the arguments of the call that steps it.
-    fn counter(&mut self, span: Option<Span>) -> (Counted, String) {
+    fn counter<S>(&mut self, span: S) -> (Counted<S>, String) {
         let counter = self.counts.len();
         self.counts.push(0);
         (Counted { span, counter }, format!("{},{counter}", self.id))
@@ -67,20 +92,20 @@ impl Coverage {
 
     /// Adds a statement, and gives the call that counts it.
     fn statement(&mut self, span: Span) -> String {
-        let (counted, arguments) = self.counter(Some(span));
+        let (counted, arguments) = self.counter(span);
         self.statements.push(counted);
         format!("{}({arguments})", helper::COUNT)
     }
 
     /// Adds a function, and gives the arguments of the call that counts it.
     fn function(&mut self, name: Option<&str>, declaration: Span, body: Span) -> String {
-        let (body, arguments) = self.counter(Some(body));
+        let (body, arguments) = self.counter(body);
         let name = name.map_or_else(|| format!("(anonymous_{})", self.functions.len()), str::to_owned);
         self.functions.push(Function { name, declaration, body });
         arguments
     }
 
-    fn branch(&mut self, kind: &'static str, span: Span) -> usize {
+    fn branch(&mut self, kind: BranchKind, span: Span) -> usize {
         self.branches.push(Branch { kind, span, paths: Vec::new() });
         self.branches.len() - 1
     }
@@ -92,40 +117,9 @@ impl Coverage {
         format!("{}({arguments})", helper::COUNT)
     }
 
-    /// The file's entry in Istanbul's `coverage-final.json`.
-    pub fn to_istanbul(&self) -> Value {
-        let (lines, is_ascii): (Vec<usize>, _) = (line_starts(&self.source).collect(), self.source.is_ascii());
-        let position = |offset: u32| {
-            let offset = self.source.floor_char_boundary(offset as usize);
-            let line = lines.partition_point(|start| *start <= offset);
-            let before = &self.source[lines[line - 1]..offset];
-            json!({ "line": line, "column": if is_ascii { before.len() } else { before.encode_utf16().count() } })
-        };
-        let range = |span: Option<Span>| match span {
-            Some(span) => json!({ "start": position(span.start), "end": position(span.end) }),
-            None => json!({ "start": {}, "end": {} }),
-        };
-        let line = |span: Option<Span>| range(span)["start"]["line"].take();
-        let count = |it: &Counted| Value::from(self.counts[it.counter]);
-        let branches: Vec<&Branch> = self.branches.iter().filter(|branch| !branch.paths.is_empty()).collect();
-        json!({
-            "path": self.file,
-            "statementMap": numbered(&self.statements, |it| range(it.span)),
-            "fnMap": numbered(&self.functions, |it| {
-                let (name, body) = (&it.name, it.body.span);
-                json!({ "name": name, "decl": range(Some(it.declaration)), "loc": range(body), "line": line(body) })
-            }),
-            "branchMap": numbered(&branches, |it| {
-                let locations: Value = it.paths.iter().map(|path| range(path.span)).collect();
-                json!({ "loc": range(Some(it.span)), "type": it.kind, "locations": locations, "line": line(Some(it.span)) })
-            }),
-            "s": numbered(&self.statements, count),
-            "f": numbered(&self.functions, |it| count(&it.body)),
-            "b": numbered(&branches, |it| it.paths.iter().map(count).collect()),
-        })
+    /// `span` without the white space at its ends.
+    fn trimmed(&self, span: Span) -> Span {
+        let text = span.source_text(&self.source).trim_start();
+        Span::sized(span.end - text.len() as u32, text.trim_end().len() as u32)
     }
-}
-
-fn numbered<T>(items: &[T], describe: impl Fn(&T) -> Value) -> Map<String, Value> {
-    items.iter().enumerate().map(|(index, item)| (index.to_string(), describe(item))).collect()
 }

@@ -14,7 +14,7 @@ use oxc::{
 };
 use rustc_hash::FxHashMap;
 
-use super::Coverage;
+use super::{BranchKind, Coverage};
 use crate::{
     Code, helper,
     text::{Edits, Map},
@@ -81,7 +81,7 @@ impl<'a> Counters<'_> {
         Some(self.coverage.statement(self.code.written(span)?))
     }
 
-    fn branch(&mut self, kind: &'static str, span: Span) -> Option<usize> {
+    fn branch(&mut self, kind: BranchKind, span: Span) -> Option<usize> {
         Some(self.coverage.branch(kind, self.code.written(span)?))
     }
 
@@ -96,7 +96,7 @@ impl<'a> Counters<'_> {
     }
 
     /// Each of `paths` is one way through a branch.
-    fn choice(&mut self, kind: &'static str, span: Span, paths: &[&Expression<'a>], first: Option<&Expression<'a>>) {
+    fn choice(&mut self, kind: BranchKind, span: Span, paths: &[&Expression<'a>], first: Option<&Expression<'a>>) {
         let branch = self.branch(kind, span);
         first.inspect(|first| self.visit_expression(first));
         for path in paths {
@@ -235,27 +235,27 @@ impl<'a> Visit<'a> for Counters<'_> {
 
     fn visit_formal_parameter(&mut self, it: &FormalParameter<'a>) {
         let Some(default) = &it.initializer else { return self.visit_binding_pattern(&it.pattern) };
-        self.choice("default-arg", it.span, &[default], None);
+        self.choice(BranchKind::DefaultArg, it.span, &[default], None);
         self.visit_binding_pattern(&it.pattern);
     }
 
     fn visit_assignment_pattern(&mut self, it: &AssignmentPattern<'a>) {
-        self.choice("default-arg", it.span, &[&it.right], None);
+        self.choice(BranchKind::DefaultArg, it.span, &[&it.right], None);
         self.visit_binding_pattern(&it.left);
     }
 
     fn visit_conditional_expression(&mut self, it: &ConditionalExpression<'a>) {
-        self.choice("cond-expr", it.span, &[&it.consequent, &it.alternate], Some(&it.test));
+        self.choice(BranchKind::CondExpr, it.span, &[&it.consequent, &it.alternate], Some(&it.test));
     }
 
     fn visit_logical_expression(&mut self, it: &LogicalExpression<'a>) {
         let mut paths = Vec::new();
         [&it.left, &it.right].into_iter().for_each(|side| operands(side, &mut paths));
-        self.choice("binary-expr", it.span, &paths, None);
+        self.choice(BranchKind::BinaryExpr, it.span, &paths, None);
     }
 
     fn visit_if_statement(&mut self, it: &IfStatement<'a>) {
-        let branch = self.branch("if", it.span);
+        let branch = self.branch(BranchKind::If, it.span);
         let (counts_if, counts_else) = (!self.has_hint(it.span, "if"), !self.has_hint(it.span, "else"));
         let first = counts_if.then(|| self.path_counter(branch, it.span));
         let otherwise = it.alternate.as_ref().and_then(|alternate| self.code.written(alternate.span()));
@@ -277,7 +277,7 @@ impl<'a> Visit<'a> for Counters<'_> {
     }
 
     fn visit_switch_statement(&mut self, it: &SwitchStatement<'a>) {
-        let branch = self.branch("switch", it.span);
+        let branch = self.branch(BranchKind::Switch, it.span);
         self.visit_expression(&it.discriminant);
         for case in &it.cases {
             if self.is_ignored(case.span) {

@@ -7,7 +7,7 @@ use crate::load_with;
 
 fn report(name: &str, source: &str) -> Option<Value> {
     let config = Config { instrument: Some(Instrument(Arc::new(|_| true))), ..Config::jest("/project") };
-    Some(load_with(config, &[(name, source)]).unwrap().coverage?.to_istanbul())
+    Some(load_with(config, &[(name, source)]).unwrap().coverage?.describe().to_istanbul())
 }
 
 fn lines(report: &Value, map: &str) -> Vec<u64> {

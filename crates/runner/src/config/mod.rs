@@ -1,6 +1,7 @@
 //! A project's Jest configuration, and what follows from the packages that it has installed.
 
 mod babel;
+mod coverage;
 mod environment;
 mod find;
 mod installed;
@@ -8,6 +9,7 @@ mod modules;
 mod options;
 mod presets;
 mod project;
+mod reporters;
 mod scripts;
 mod settings;
 
@@ -16,8 +18,10 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+pub(crate) use coverage::{CoverageSettings, ReportOptions, Threshold};
 pub(crate) use environment::Environment;
 pub(crate) use project::Project;
+pub(crate) use reporters::JunitOptions;
 pub(crate) use scripts::Scripts;
 pub(crate) use settings::Settings;
 
@@ -45,7 +49,8 @@ impl Configuration {
             *root = here.join(&*root).to_string_lossy().into_owned();
         }
         let top = options::Written::new(found, &overrides, &mut scripts)?;
-        let (settings, mut warnings) = (Settings::read(&top)?, top.warnings());
+        let (settings, mut warnings) = (Settings::read(&top, options)?, top.warnings());
+        warnings.extend(settings.reporters.unknown.iter().map(|name| format!("the reporter `{name}` is not run")));
 
         overrides.remove("rootDir");
         let mut projects = Vec::new();

@@ -11,21 +11,21 @@ use crate::Error;
 use crate::pattern::{self, Patterns};
 
 /// Options that vuelet follows.
-const FOLLOWED: &str = "automock bail cache cacheDirectory ci clearMocks expand fakeTimers globalSetup globalTeardown \
-    globals injectGlobals maxConcurrency maxWorkers moduleDirectories moduleFileExtensions moduleNameMapper \
-    modulePathIgnorePatterns modulePaths passWithNoTests preset projects randomize resetMocks resetModules \
-    restoreMocks rootDir roots seed setupFiles setupFilesAfterEnv setupTestFrameworkScriptFile silent snapshotFormat \
-    snapshotResolver snapshotSerializers testEnvironment testEnvironmentOptions testMatch testNamePattern \
-    testPathIgnorePatterns testRegex testTimeout testURL timers transform transformIgnorePatterns \
-    unmockedModulePathPatterns updateSnapshot verbose";
+const FOLLOWED: &str = "automock bail cache cacheDirectory ci clearMocks collectCoverage collectCoverageFrom \
+    coverageDirectory coveragePathIgnorePatterns coverageReporters coverageThreshold expand fakeTimers \
+    forceCoverageMatch globalSetup globalTeardown globals injectGlobals maxConcurrency maxWorkers moduleDirectories \
+    moduleFileExtensions moduleNameMapper modulePathIgnorePatterns modulePaths passWithNoTests preset projects \
+    randomize reporters resetMocks resetModules restoreMocks rootDir roots seed setupFiles setupFilesAfterEnv \
+    setupTestFrameworkScriptFile silent snapshotFormat snapshotResolver snapshotSerializers testEnvironment \
+    testEnvironmentOptions testMatch testNamePattern testPathIgnorePatterns testRegex testResultsProcessor \
+    testTimeout testURL timers transform transformIgnorePatterns unmockedModulePathPatterns updateSnapshot verbose \
+    watchPathIgnorePatterns";
 
 /// Options that cannot change a verdict here.
-const HARMLESS: &str = "$schema collectCoverage collectCoverageFrom coverageDirectory coveragePathIgnorePatterns \
-    coverageProvider coverageReporters coverageThreshold dependencyExtractor detectOpenHandles displayName \
-    errorOnDeprecated extensionsToTreatAsEsm extraGlobals forceCoverageMatch forceExit haste id logHeapUsage \
-    mapCoverage name noStackTrace notify notifyMode openHandlesTimeout prettierPath reporters sandboxInjectedGlobals \
-    showSeed slowTestThreshold testLocationInResults testResultsProcessor testSequencer watchPathIgnorePatterns \
-    watchPlugins watchman workerIdleMemoryLimit workerThreads";
+const HARMLESS: &str = "$schema coverageProvider dependencyExtractor detectOpenHandles displayName \
+    errorOnDeprecated extensionsToTreatAsEsm extraGlobals forceExit haste id logHeapUsage mapCoverage name \
+    noStackTrace notify notifyMode openHandlesTimeout prettierPath sandboxInjectedGlobals showSeed slowTestThreshold \
+    testLocationInResults testSequencer watchPlugins watchman workerIdleMemoryLimit workerThreads";
 
 /// Options that name a module whose code decides results, with the packages that vuelet stands in for.
 const REPLACED: [(&str, &[&str]); 5] = [
@@ -121,15 +121,6 @@ impl Written {
                 .chain(REPLACED.map(|(name, _)| name))
                 .any(|known| known == name)
         };
-        let is_default = |reporter: &Value| reporter == "default" || reporter[0] == "default";
-        let warning = |(name, value): (&String, &Value)| match name.as_str() {
-            "collectCoverage" if value == true => {
-                Some("`collectCoverage` is set, but vuelet collects no coverage".into())
-            }
-            "reporters" if value.as_array()?.iter().all(is_default) => None,
-            "reporters" | "testResultsProcessor" => Some(format!("the modules in `{name}` are not run; use --json")),
-            name => (!is_known(name)).then(|| format!("unknown option `{name}`")),
-        };
-        self.options.iter().filter_map(warning).collect()
+        self.options.keys().filter(|name| !is_known(name)).map(|name| format!("unknown option `{name}`")).collect()
     }
 }

@@ -7,7 +7,7 @@ use vuelet_testing::{FakeTimersConfig, SnapshotConfig, SnapshotUpdate};
 
 use super::installed::Installed;
 use super::options::Written;
-use super::{Environment, Object, Scripts, Settings, globs, modules};
+use super::{Environment, Object, Scripts, Settings, coverage, globs, modules};
 use crate::Error;
 use crate::pattern::Patterns;
 
@@ -48,14 +48,17 @@ impl Project {
         let home = std::env::var_os("XDG_CACHE_HOME")
             .map(PathBuf::from)
             .or_else(|| Some(std::env::home_dir()?.join(".cache")));
-        let modules = modules::read(written, &installed, scripts)?;
+        let mut modules = modules::read(written, &installed, scripts)?;
+        let search = Search::read(written, modules.extensions.clone())?;
+        let testing = testing(written, settings, &installed)?;
+        modules.instrument = coverage::instrument(written, settings, &search, &testing)?;
         Ok(Self {
-            search: Search::read(written, modules.extensions.clone())?,
+            search,
             modules,
             environment: Environment::read(written, &installed)?,
             legacy_jsdom: installed.legacy_jsdom,
             builtin_test_utils: !installed.early_test_utils,
-            testing: testing(written, settings, &installed)?,
+            testing,
             cache: cache
                 .or(home.map(|home| home.join("vuelet")))
                 .filter(|_| !matches!(written.get("cache"), Ok(Some(false)))),
@@ -68,6 +71,10 @@ impl Project {
 }
 
 impl Search {
+    pub(crate) fn is_module(&self, path: &Path) -> bool {
+        path.extension().is_some_and(|extension| self.extensions.iter().any(|known| known.as_str() == extension))
+    }
+
     fn read(written: &Written, extensions: Vec<String>) -> Result<Self, Error> {
         let (regexes, given) = (written.list("testRegex", &[])?, written.list("testMatch", &[])?);
         let (tests, description) = if regexes.iter().all(String::is_empty) {

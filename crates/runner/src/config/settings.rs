@@ -5,9 +5,11 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::modules;
 use super::options::Written;
-use crate::{Error, pattern};
+use super::reporters::Reporters;
+use super::{CoverageSettings, modules};
+use crate::pattern::{self, Patterns};
+use crate::{Error, Options};
 
 pub(crate) struct Settings {
     /// Stop after this many tests have failed.
@@ -23,10 +25,14 @@ pub(crate) struct Settings {
     pub(crate) seed: i32,
     pub(crate) global_setup: Option<PathBuf>,
     pub(crate) global_teardown: Option<PathBuf>,
+    pub(crate) reporters: Reporters,
+    pub(crate) coverage: Option<CoverageSettings>,
+    /// The paths whose changes watch mode ignores.
+    pub(crate) unwatched: Patterns,
 }
 
 impl Settings {
-    pub(super) fn read(written: &Written) -> Result<Self, Error> {
+    pub(super) fn read(written: &Written, options: &Options) -> Result<Self, Error> {
         let test_name_pattern = written.get::<String>("testNamePattern")?;
         if let Some(source) = &test_name_pattern {
             pattern::regex("testNamePattern", source, "i")?;
@@ -51,6 +57,9 @@ impl Settings {
             seed: written.get("seed")?.unwrap_or_else(|| RandomState::new().hash_one(()) as i32),
             global_setup: hook("globalSetup")?,
             global_teardown: hook("globalTeardown")?,
+            reporters: Reporters::read(written, options.overrides.contains_key("reporters"))?,
+            coverage: CoverageSettings::read(written)?,
+            unwatched: written.regexes("watchPathIgnorePatterns", &[])?,
         })
     }
 }

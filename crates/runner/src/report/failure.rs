@@ -3,18 +3,22 @@
 use std::path::Path;
 
 use console::style;
-use vuelet_testing::{Failure, Position};
+use vuelet_testing::{Failure, Position, TestResult};
 
 use super::{FileReport, indent};
 
 /// Empty if nothing failed.
 pub(super) fn failures(file: &FileReport, root: &Path) -> String {
     let of_tests = file.result.tests.iter().flat_map(|test| {
-        let title = test.ancestor_titles.iter().chain([&test.title]).cloned().collect::<Vec<_>>().join(" › ");
+        let title = title(test);
         test.failures.iter().map(move |failure| describe(&title, failure, root))
     });
     let of_file = file.result.errors.iter().map(|failure| describe("Test suite failed to run", failure, root));
     of_tests.chain(of_file).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn title(test: &TestResult) -> String {
+    test.ancestor_titles.iter().chain([&test.title]).cloned().collect::<Vec<_>>().join(" › ")
 }
 
 pub(super) fn describe(title: &str, failure: &Failure, root: &Path) -> String {

@@ -6,7 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use serde_json::{Value, json};
 use vuelet_testing::{Failure, Status, TestResult};
 
-use super::{FileReport, Reporter, Run, failure, print, show};
+use super::{FileReport, Reporter, Run, failure, print, show, write_file};
 use crate::Error;
 
 pub(super) struct Json {
@@ -17,13 +17,16 @@ pub(super) struct Json {
 
 impl Reporter for Json {
     fn finish(&mut self, run: &Run) -> Result<(), Error> {
-        let text = format!("{}\n", results(run, &self.root));
+        let mut results = results(run, &self.root);
+        if let Some(coverage) = &run.coverage {
+            results["coverageMap"] = coverage.clone();
+        }
+        let text = format!("{results}\n");
         let Some(path) = &self.output else {
             print(&text);
             return Ok(());
         };
-        let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, text));
-        written.map_err(|cause| Error::file(path, cause))?;
+        write_file(path, &text)?;
         show(&format!("Test results written to: {}\n", path.display()));
         Ok(())
     }

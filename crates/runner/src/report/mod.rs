@@ -2,7 +2,9 @@
 
 mod failure;
 mod file;
+mod github;
 mod json;
+mod junit;
 mod results;
 mod summary;
 mod terminal;
@@ -13,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use console::style;
 
-pub(crate) use results::{FileReport, Run};
+pub(crate) use results::{FileReport, Observed, Run};
 
 use crate::config::{Project, Settings};
 use crate::discover::Files;
@@ -27,12 +29,24 @@ pub(crate) trait Reporter {
     /// A file has its verdict.
     fn file(&mut self, _file: &FileReport) {}
 
+    /// No more files will run. Coverage may be printed next.
+    fn stop(&mut self) {}
+
     /// The run is over.
     fn finish(&mut self, run: &Run) -> Result<(), Error>;
 }
 
 pub(crate) fn reporters(options: &Options, settings: &Settings, root: &Path, files: usize) -> Vec<Box<dyn Reporter>> {
-    let mut reporters: Vec<Box<dyn Reporter>> = vec![Box::new(terminal::Terminal::new(options, settings, root, files))];
+    let (mut reporters, chosen): (Vec<Box<dyn Reporter>>, _) = (Vec::new(), &settings.reporters);
+    if chosen.totals {
+        reporters.push(Box::new(terminal::Terminal::new(options, settings, root, files)));
+    }
+    if chosen.annotations {
+        reporters.push(Box::new(github::Annotations { root: root.to_owned() }));
+    }
+    if let Some(options) = chosen.junit.clone() {
+        reporters.push(Box::new(junit::Junit { options, base: std::env::current_dir().unwrap_or_default() }));
+    }
     if options.json {
         reporters.push(Box::new(json::Json { root: root.to_owned(), output: options.output_file.clone() }));
     }
@@ -46,12 +60,18 @@ pub(crate) fn choose_colors(forced: Option<bool>) {
 }
 
 /// Writes to standard error. A reader that went away is no reason to stop the tests.
-fn show(text: &str) {
+pub(crate) fn show(text: &str) {
     let _ = std::io::stderr().write_all(text.as_bytes());
 }
 
-fn print(text: &str) {
+pub(crate) fn print(text: &str) {
     let _ = std::io::stdout().write_all(text.as_bytes());
+}
+
+/// Writes a report, and makes its folder if need be.
+pub(crate) fn write_file(path: &Path, text: &str) -> Result<(), Error> {
+    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, text));
+    written.map_err(|cause| Error::file(path, cause))
 }
 
 pub(crate) fn warnings(warnings: &[String]) {
@@ -70,7 +90,12 @@ pub(crate) fn list<'a>(tests: impl Iterator<Item = &'a PathBuf>, as_json: bool) 
 }
 
 pub(crate) fn no_tests<'a>(searched: impl Iterator<Item = (&'a Project, &'a Files)>, options: &Options, passes: bool) {
-    let mut text = format!("{}\n", style(format!("No tests found, exiting with code {}", u8::from(!passes))).bold());
+    let heading = match &options.related {
+        Some(related) => format!("No tests found related to {}.", related.describe()),
+        None if options.watch => "No tests found".to_owned(),
+        None => format!("No tests found, exiting with code {}", u8::from(!passes)),
+    };
+    let mut text = format!("{}\n", style(heading).bold());
     if !passes {
         text.push_str("Run with `--passWithNoTests` to exit with code 0\n");
         for (project, files) in searched {
@@ -85,12 +110,12 @@ pub(crate) fn no_tests<'a>(searched: impl Iterator<Item = (&'a Project, &'a File
     if options.json { show(&text) } else { print(&text) }
 }
 
-fn count(number: usize, noun: &str) -> String {
+pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// A path below `root`, with its folder dimmed.
-fn short_path(path: &Path, root: &Path) -> String {
+pub(crate) fn short_path(path: &Path, root: &Path) -> String {
     let path = path.strip_prefix(root).unwrap_or(path).to_string_lossy();
     let (folder, name) = path.rsplit_once('/').unwrap_or((".", &path));
     format!("{}{}", style(format!("{folder}/")).dim(), style(name).bold())

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
+use serde::{Deserialize, Serialize};
 use vuelet_testing::{ConsoleEntry, FileResult, SnapshotSummary, Status};
 
 pub(crate) struct FileReport {
@@ -11,6 +12,16 @@ pub(crate) struct FileReport {
     pub(crate) console: Vec<ConsoleEntry>,
     pub(crate) start: SystemTime,
     pub(crate) duration: Duration,
+    pub(crate) observed: Observed,
+}
+
+/// What a test file did to other files. Each part is empty unless the run needs it.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Observed {
+    /// The files that it loaded or read.
+    pub(crate) inputs: Vec<PathBuf>,
+    /// The coverage counters of those that have any.
+    pub(crate) counts: Vec<(PathBuf, Vec<u32>)>,
 }
 
 impl FileReport {
@@ -61,6 +72,9 @@ pub(crate) struct Run {
     pub(crate) updates_snapshots: bool,
     /// Whether it passes with no test file.
     pub(crate) may_be_empty: bool,
+    pub(crate) missed_threshold: bool,
+    /// Istanbul's JSON, if `--json` is to hold it.
+    pub(crate) coverage: Option<serde_json::Value>,
 }
 
 impl Run {
@@ -74,6 +88,8 @@ impl Run {
             orphan_snapshots: Vec::new(),
             updates_snapshots: false,
             may_be_empty: false,
+            missed_threshold: false,
+            coverage: None,
         }
     }
 
@@ -122,5 +138,6 @@ impl Run {
             && self.files.len() == self.expected_files
             && (self.may_be_empty || !self.files.is_empty())
             && !self.snapshots_failed()
+            && !self.missed_threshold
     }
 }

@@ -14,6 +14,7 @@ const FILES_IN_VIEW: usize = 20;
 
 pub(super) struct Terminal {
     root: PathBuf,
+    shows_files: bool,
     verbose: bool,
     updates_snapshots: bool,
     /// The last line, which says what was selected.
@@ -25,7 +26,9 @@ pub(super) struct Terminal {
 impl Terminal {
     pub(super) fn new(options: &Options, settings: &Settings, root: &Path, files: usize) -> Self {
         let mut closing = "Ran all test suites".to_owned();
-        if !options.patterns.is_empty() {
+        if let Some(related) = &options.related {
+            closing += &format!(" related to {}", related.describe());
+        } else if !options.patterns.is_empty() {
             closing += &format!(" matching /{}/i", options.patterns.join("|"));
         }
         if let Some(pattern) = &settings.test_name_pattern {
@@ -35,6 +38,7 @@ impl Terminal {
             ProgressStyle::with_template("{msg}{bar:40.green/dim}").unwrap_or_else(|_| ProgressStyle::default_bar());
         Self {
             root: root.to_owned(),
+            shows_files: settings.reporters.files,
             verbose: settings.verbose.unwrap_or(files == 1 && !settings.silent),
             updates_snapshots: settings.update_snapshot,
             closing,
@@ -55,7 +59,7 @@ impl Reporter for Terminal {
     }
 
     fn file(&mut self, report: &FileReport) {
-        if report.skipped() {
+        if report.skipped() || !self.shows_files {
             return;
         }
         let mut text = file::header(report, &self.root);
@@ -72,8 +76,11 @@ impl Reporter for Terminal {
         self.status.suspend(|| show(&text));
     }
 
-    fn finish(&mut self, run: &Run) -> Result<(), Error> {
+    fn stop(&mut self) {
         self.status.finish_and_clear();
+    }
+
+    fn finish(&mut self, run: &Run) -> Result<(), Error> {
         if run.expected_files == 0 {
             return Ok(());
         }

@@ -11,6 +11,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use vuelet_testing::{Event, FileResult};
 
+use crate::report::Observed;
+
 /// How long either side waits before it looks after its processes again.
 pub(super) const TICK: Duration = Duration::from_millis(50);
 
@@ -30,6 +32,7 @@ pub(super) enum Message {
     Started(Task),
     Event(Event),
     Panicked(String),
+    Observed(Observed),
     Finished(FileResult),
     Prepared,
 }

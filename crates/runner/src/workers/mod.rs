@@ -13,21 +13,24 @@
 //! depends on the test file, get a second round in which each starts from nothing.
 
 mod channel;
-mod process;
+pub(crate) mod process;
 mod session;
 mod sharing;
 mod supervisor;
 mod tree;
+mod warm;
 mod watchdog;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+pub(crate) use warm::Warm;
 pub use watchdog::Limits;
 
 use crate::Error;
 use crate::config::Project;
+use crate::discover::Files;
 use crate::report::FileReport;
 
 /// The files to run, in the order to start them.
@@ -37,6 +40,15 @@ pub(crate) struct Batch<'a> {
     pub(crate) tests: &'a [PathBuf],
     /// Whether console output is dropped.
     pub(crate) silent: bool,
+    /// Whether each file reports the files that it used.
+    pub(crate) wants_inputs: bool,
+    pub(crate) warm: Option<&'a Warm>,
+}
+
+impl<'a> Batch<'a> {
+    pub(crate) fn new(project: &'a Project, files: &'a Files, tests: &'a [PathBuf]) -> Self {
+        Self { project, manual_mocks: &files.manual_mocks, tests, silent: false, wants_inputs: false, warm: None }
+    }
 }
 
 pub(crate) enum Progress<'a> {

@@ -7,7 +7,7 @@ use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::{self, ForkResult, Pid};
 
 /// Returns the child in the parent, and `None` in the child, which on Linux ends when its parent does.
-pub(super) fn fork() -> io::Result<Option<Pid>> {
+pub(crate) fn fork() -> io::Result<Option<Pid>> {
     let parent = unistd::getpid();
     // SAFETY: the caller of `run` promises that there is no other thread, and nothing below the runner starts one.
     if let ForkResult::Parent { child } = unsafe { unistd::fork() }? {
@@ -22,16 +22,16 @@ pub(super) fn fork() -> io::Result<Option<Pid>> {
 }
 
 /// Ends a forked process at once. Its heap is not worth taking apart, and its buffers are the parent's.
-pub(super) fn exit(status: i32) -> ! {
+pub(crate) fn exit(status: i32) -> ! {
     // SAFETY: `_exit` has no preconditions.
     unsafe { libc::_exit(status) }
 }
 
-pub(super) fn kill(pid: i32) {
+pub(crate) fn kill(pid: i32) {
     let _ = signal::kill(Pid::from_raw(pid), Signal::SIGKILL);
 }
 
-pub(super) fn wait(pid: Pid) {
+pub(crate) fn wait(pid: Pid) {
     let _ = waitpid(pid, None);
 }
 

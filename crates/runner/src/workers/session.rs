@@ -1,5 +1,6 @@
 //! A context with everything installed and the set-up files run, ready for one test file.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use boa_engine::{Context, JsResult, JsValue};
@@ -9,6 +10,7 @@ use vuelet_testing::{EventSink, FileResult};
 
 use super::{Batch, sharing};
 use crate::config::Environment;
+use crate::report::Observed;
 
 /// The browser's globals that Node has too.
 const ALSO_IN_NODE: &str = "AbortController AbortSignal Blob CustomEvent DOMException Event EventTarget File FormData \
@@ -44,9 +46,19 @@ impl Session {
         paths.iter().for_each(|path| modules::precompile(&mut self.cx, path));
     }
 
-    pub(super) fn run(&mut self, test: &Path, sink: EventSink) -> FileResult {
-        vuelet_engine::reseed_random(&mut self.cx);
-        vuelet_testing::run_file(&mut self.cx, test, sink)
+    /// Drops the code of files that have `changed`, and tells whether none of them has been used.
+    pub(super) fn forget(&mut self, changed: &BTreeSet<PathBuf>) -> bool {
+        changed.iter().for_each(|path| modules::forget(&mut self.cx, path));
+        !modules::inputs(&mut self.cx).iter().any(|input| changed.contains(input))
+    }
+
+    pub(super) fn run(&mut self, batch: &Batch, file: usize, sink: EventSink) -> (FileResult, Observed) {
+        let cx = &mut self.cx;
+        vuelet_engine::reseed_random(cx);
+        let result = vuelet_testing::run_file(cx, &batch.tests[file], sink);
+        let inputs = if batch.wants_inputs { modules::inputs(cx).into_iter().collect() } else { Vec::new() };
+        let counts = if batch.project.modules.instrument.is_some() { modules::coverage(cx) } else { Vec::new() };
+        (result, Observed { inputs, counts })
     }
 }
 

@@ -8,7 +8,7 @@ use vuelet_testing::{ConsoleEntry, Event, Failure, FileResult, TestResult};
 use super::channel::{Crash, Listener, Message, TICK, Task};
 use super::watchdog::{Limits, Watchdog};
 use super::{Batch, Observer, Progress, process};
-use crate::report::FileReport;
+use crate::report::{FileReport, Observed};
 
 /// The most console output that is kept for a file.
 const MAX_CONSOLE_BYTES: usize = 16 << 20;
@@ -26,6 +26,7 @@ struct Holder {
     console: Vec<ConsoleEntry>,
     console_bytes: usize,
     panic: Option<String>,
+    observed: Observed,
 }
 
 impl Holder {
@@ -133,11 +134,13 @@ impl Supervisor<'_, '_> {
                     console: Vec::new(),
                     console_bytes: 0,
                     panic: None,
+                    observed: Observed::default(),
                 });
             }
             (_, None) => {}
             (Message::Event(event), Some(holder)) => holder.note(event),
             (Message::Panicked(message), Some(holder)) => holder.panic = Some(message),
+            (Message::Observed(observed), Some(holder)) => holder.observed = observed,
             (Message::Finished(result), Some(_)) => self.finish(slot, result)?,
             (Message::Prepared, Some(_)) => {
                 self.holders[slot] = None;
@@ -180,7 +183,7 @@ impl Supervisor<'_, '_> {
 
     /// Gives `result` to each file that the slot's holder worked for.
     fn finish(&mut self, slot: usize, result: FileResult) -> ControlFlow<Stop> {
-        let Some(Holder { task, start, mut console, .. }) = self.holders[slot].take() else {
+        let Some(Holder { task, start, mut console, mut observed, .. }) = self.holders[slot].take() else {
             return ControlFlow::Continue(());
         };
         let files = match task {
@@ -191,7 +194,8 @@ impl Supervisor<'_, '_> {
         for (file, result) in files.into_iter().zip(results) {
             self.finished[file] = true;
             let (path, console) = (self.batch.tests[file].clone(), std::mem::take(&mut console));
-            let report = FileReport { path, result, console, start, duration: start.elapsed().unwrap_or_default() };
+            let (observed, duration) = (std::mem::take(&mut observed), start.elapsed().unwrap_or_default());
+            let report = FileReport { path, result, console, start, duration, observed };
             (self.observer)(Progress::Finished(Box::new(report))).map_break(|()| Stop::Asked)?;
         }
         self.listener.release(slot);

@@ -9,6 +9,7 @@ use super::channel::{Crash, Link, Message, Outbox, Task};
 use super::session::Session;
 use super::{Batch, process};
 use crate::config::Environment;
+use crate::report::Observed;
 
 struct Tree<'a> {
     batch: &'a Batch<'a>,
@@ -28,6 +29,9 @@ pub(super) fn grow(batch: &Batch, files: &[usize], shares: bool, link: Link) -> 
     }
     for (environment, files) in groups {
         match environment {
+            Ok(environment) if shares && let Some(session) = batch.warm.and_then(|warm| warm.take(&environment)) => {
+                tree.serve(session, &files)
+            }
             Ok(environment) if shares && files.len() > 1 => {
                 tree.branch(&files, |tree, outbox| tree.set_up(&environment, &files, outbox))
             }
@@ -35,11 +39,11 @@ pub(super) fn grow(batch: &Batch, files: &[usize], shares: bool, link: Link) -> 
                 for file in files {
                     let open = || Session::open(batch, environment.as_ref()?, Some(&batch.tests[file]));
                     tree.worker(file, |sink| match open() {
-                        Ok(mut session) => session.run(&batch.tests[file], sink),
-                        Err(message) => FileResult {
-                            errors: vec![Failure { message, ..Failure::default() }],
-                            ..FileResult::default()
-                        },
+                        Ok(mut session) => session.run(batch, file, sink),
+                        Err(message) => {
+                            let errors = vec![Failure { message, ..Failure::default() }];
+                            (FileResult { errors, ..FileResult::default() }, Observed::default())
+                        }
                     });
                 }
             }
@@ -53,12 +57,20 @@ impl Tree<'_> {
     fn set_up(&mut self, environment: &Environment, files: &[usize], outbox: Outbox) {
         let session = Session::open(self.batch, environment, None);
         outbox.send(&Message::Prepared);
-        let Ok(mut session) = session else { return };
-        let tests = self.batch.tests;
-        let shared = session.shared_modules(files.iter().map(|&file| tests[file].as_path()));
+        if let Ok(session) = session {
+            self.serve(session, files);
+        }
+    }
+
+    fn serve(&mut self, mut session: Session, files: &[usize]) {
+        let batch = self.batch;
+        let shared = match files {
+            [_] => vec![Vec::new()],
+            _ => session.shared_modules(files.iter().map(|&file| batch.tests[file].as_path())),
+        };
         for (&file, modules) in files.iter().zip(shared) {
             session.precompile(&modules);
-            self.worker(file, |sink| session.run(&tests[file], sink));
+            self.worker(file, |sink| session.run(batch, file, sink));
         }
         // Taking the heap apart would only delay the exit.
         std::mem::forget(session);
@@ -71,18 +83,19 @@ impl Tree<'_> {
         }
     }
 
-    fn worker(&mut self, file: usize, run: impl FnOnce(vuelet_testing::EventSink) -> FileResult) {
+    fn worker(&mut self, file: usize, run: impl FnOnce(vuelet_testing::EventSink) -> (FileResult, Observed)) {
         let Some(outbox) = self.fork(Task::Run(file)) else { return };
         let (for_panic, for_events, silent) = (outbox.clone(), outbox.clone(), self.batch.silent);
         std::panic::set_hook(Box::new(move |panic| {
             for_panic.send(&Message::Panicked(format!("an internal error of vuelet, which {panic}")));
             process::exit(101)
         }));
-        let result = run(Rc::new(move |event| {
+        let (result, observed) = run(Rc::new(move |event| {
             if !(silent && matches!(event, Event::Console(_))) {
                 for_events.send(&Message::Event(event));
             }
         }));
+        outbox.send(&Message::Observed(observed));
         outbox.send(&Message::Finished(result));
         process::exit(0)
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
 use serde_json::{Map, Value, json};
-use vuelet_runner::{Limits, Options, Shard};
+use vuelet_runner::{Limits, Options, Related, Shard};
 
 use super::{Status, report_error};
 
@@ -15,6 +15,8 @@ Examples:
   vuelet test                       Run every test file
   vuelet test button -t 'on click'  Run some tests of the files whose path has \"button\" in it
   vuelet test -u                    Update snapshots
+  vuelet test --watch               Run again what each change affects
+  vuelet test --coverage            Show what the tests reach, templates included
   vuelet test --ci --shard=1/4      Run a quarter of the files, and write no snapshots";
 
 #[derive(clap::Args)]
@@ -70,6 +72,47 @@ pub(crate) struct Args {
     #[arg(long, allow_negative_numbers = true)]
     seed: Option<i32>,
 
+    /// Run the tests that depend on uncommitted changes, then those that each save affects
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", value_parser = BoolishValueParser::new(), help_heading = "Changes")]
+    watch: Option<bool>,
+    /// Run all tests, then those that each save affects
+    #[arg(long, alias = "watch-all", value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", value_parser = BoolishValueParser::new(), help_heading = "Changes")]
+    watch_all: Option<bool>,
+    /// Take each PATTERN as a source file, and run the tests that import it
+    #[arg(long, alias = "find-related-tests", requires = "patterns", help_heading = "Changes")]
+    find_related_tests: bool,
+    /// Run the tests that depend on uncommitted changes
+    #[arg(short, long, alias = "only-changed", help_heading = "Changes")]
+    only_changed: bool,
+    /// The same, with the changes since a branch or a commit
+    #[arg(long, alias = "changed-since", value_name = "REVISION", help_heading = "Changes")]
+    changed_since: Option<String>,
+    /// Run the tests that depend on the files of the last commit
+    #[arg(long, alias = "last-commit", help_heading = "Changes")]
+    last_commit: bool,
+
+    /// Measure which parts of scripts and templates the tests reach
+    #[arg(long, aliases = ["collectCoverage", "collect-coverage"], value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", value_parser = BoolishValueParser::new(), help_heading = "Coverage")]
+    coverage: Option<bool>,
+    /// Measure nothing, whatever the configuration says
+    #[arg(long = "no-coverage", help_heading = "Coverage")]
+    no_coverage: bool,
+    /// The files to measure, whether or not a test loads them
+    #[arg(long, alias = "collect-coverage-from", value_name = "GLOB", help_heading = "Coverage")]
+    collect_coverage_from: Option<Vec<String>>,
+    /// Do not measure the files whose path matches
+    #[arg(long, alias = "coverage-path-ignore-patterns", value_name = "PATTERN", num_args = 1.., help_heading = "Coverage")]
+    coverage_path_ignore_patterns: Option<Vec<String>>,
+    /// Where the reports go [default: coverage]
+    #[arg(long, alias = "coverage-directory", value_name = "FOLDER", help_heading = "Coverage")]
+    coverage_directory: Option<String>,
+    /// text, text-summary, text-lcov, lcov, lcovonly, html, json, json-summary, clover, cobertura or none
+    #[arg(long, alias = "coverage-reporters", value_name = "NAME", num_args = 1.., help_heading = "Coverage")]
+    coverage_reporters: Option<Vec<String>>,
+    /// Fail below these figures, such as {"global": {"lines": 90}}
+    #[arg(long, alias = "coverage-threshold", value_name = "JSON", value_parser = |text: &str| text.parse::<Value>(), help_heading = "Coverage")]
+    coverage_threshold: Option<Value>,
+
     /// A configuration file, or the configuration as JSON
     #[arg(short, long, help_heading = "Configuration")]
     config: Option<String>,
@@ -110,6 +153,9 @@ pub(crate) struct Args {
     /// Show whole diffs
     #[arg(short, long, help_heading = "Output")]
     expand: bool,
+    /// default, summary, jest-junit or github-actions
+    #[arg(long, alias = "reporter", value_name = "NAME", num_args = 1.., help_heading = "Output")]
+    reporters: Option<Vec<String>>,
     /// Print the results as JSON, in Jest's format
     #[arg(long, help_heading = "Output")]
     json: bool,
@@ -137,7 +183,7 @@ pub(crate) struct Args {
     max_memory: u64,
 
     /// Flags of Jest that have nothing to do here, so that a script can keep them
-    #[arg(long = "forceExit", aliases = ["detectOpenHandles", "logHeapUsage", "no-coverage", "no-watchman", "useStderr"], hide = true)]
+    #[arg(long = "forceExit", aliases = ["detectOpenHandles", "logHeapUsage", "no-watchman", "useStderr"], hide = true)]
     _ignored: bool,
 }
 
@@ -145,7 +191,10 @@ pub(crate) fn run(mut args: Args) -> ExitCode {
     // `--bail` takes a count only if one follows it.
     args.patterns
         .extend(args.bail.take_if(|count| count.parse::<u64>().is_err()).inspect(|_| args.bail = Some("1".into())));
+    let related = related(&mut args);
     let options = Options {
+        related,
+        watch: args.watch == Some(true) || args.watch_all == Some(true),
         overrides: overrides(&args),
         config: args.config,
         patterns: [args.patterns, args.test_path_pattern].concat(),
@@ -170,6 +219,21 @@ pub(crate) fn run(mut args: Args) -> ExitCode {
     status.into()
 }
 
+/// As under Jest, `--watch` starts from the uncommitted changes unless a pattern says what to run.
+fn related(args: &mut Args) -> Option<Related> {
+    let has_filter =
+        !args.patterns.is_empty() || !args.test_path_pattern.is_empty() || args.test_name_pattern.is_some();
+    let follows_changes = args.watch == Some(true) && args.watch_all != Some(true) && !has_filter;
+    if args.find_related_tests {
+        Some(Related::Files(args.patterns.drain(..).map(PathBuf::from).collect()))
+    } else if args.last_commit {
+        Some(Related::LastCommit)
+    } else {
+        let uncommitted = (args.only_changed || follows_changes).then_some(Related::Uncommitted);
+        args.changed_since.take().map(Related::Since).or(uncommitted)
+    }
+}
+
 /// The flags that stand for options of the configuration.
 fn overrides(args: &Args) -> Map<String, Value> {
     let on = |flag: bool| json!(flag.then_some(true));
@@ -178,10 +242,17 @@ fn overrides(args: &Args) -> Map<String, Value> {
         ("cache", json!(args.no_cache.then_some(false))),
         ("ci", json!(args.ci)),
         ("clearMocks", on(args.clear_mocks)),
+        ("collectCoverage", json!(args.no_coverage.then_some(false).or(args.coverage))),
+        ("collectCoverageFrom", json!(args.collect_coverage_from)),
+        ("coverageDirectory", json!(args.coverage_directory)),
+        ("coveragePathIgnorePatterns", json!(args.coverage_path_ignore_patterns)),
+        ("coverageReporters", json!(args.coverage_reporters)),
+        ("coverageThreshold", json!(args.coverage_threshold)),
         ("expand", on(args.expand)),
         ("maxWorkers", if args.run_in_band { json!(1) } else { json!(args.max_workers) }),
         ("passWithNoTests", on(args.pass_with_no_tests)),
         ("randomize", on(args.randomize)),
+        ("reporters", json!(args.reporters)),
         ("resetMocks", on(args.reset_mocks)),
         ("restoreMocks", on(args.restore_mocks)),
         ("rootDir", json!(args.root_dir)),
