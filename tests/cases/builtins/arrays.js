@@ -28,3 +28,8 @@ attempt(() => 'x'.padEnd(2 ** 30));
 attempt(() => new Array(2 ** 30).join('ab'));
 attempt(() => Math.max.apply(null, { length: 2 ** 24 }));
 attempt(() => ['你é'.repeat(2), 'é'.repeat(2.5), 'a'.padStart(3, '你'), Math.max.apply(null, [1, 2])]);
+
+const shrinking = range(4);
+const mapped = shrinking.map((item, index) => (shrinking.pop(), item + index));
+show(mapped, Object.keys(mapped), range(4).filter(function (item) { return item > this.floor; }, { floor: 1 }), List.of(1).map(String) instanceof List);
+show([1].concat([2, [3]], 4, { a: 1 }), Object.keys([1].concat([, 2])), [1].concat({ length: 1, 0: 'a', [Symbol.isConcatSpreadable]: true }, new Proxy([5], {})));

@@ -34,3 +34,11 @@ Object.defineProperties(tagged, { a: { enumerable: false }, c: { enumerable: fal
 Reflect.defineProperty(tagged, 'b', { enumerable: false });
 delete tagged.d;
 show(tagged, Object.getOwnPropertyNames(tagged));
+
+Error.stackTraceLimit = 1;
+function lookUp() {
+  const known = 1;
+
+  return known + nowhere;
+}
+try { lookUp(); } catch (thrown) { show(thrown.stack.split('\n').map(place)); }

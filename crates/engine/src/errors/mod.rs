@@ -26,7 +26,7 @@ pub fn describe_error(cx: &mut Context, error: &JsError) -> String {
     let mut frames = error_frames(&value, cx);
     if frames.is_empty() {
         // Boa's recursion limit has no error object, and only prints where it struck.
-        frames = stack::parse_frames(&error.to_string(), cx);
+        frames = stack::parse_frames(error.to_string().lines(), "", cx).collect();
     }
     let own = frames.iter().find(|frame| !frame.location.file.contains("node_modules")).or(frames.first());
     if let Some(code) = own.and_then(|frame| modules::code_frame(cx, &frame.location)) {

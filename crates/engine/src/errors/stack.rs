@@ -56,9 +56,11 @@ impl<'a> RawFrame<'a> {
         Some(Self { function: if function == "<main>" { "" } else { function }, path, line, column })
     }
 
-    fn locate(&self, cx: &Context) -> Frame {
+    /// `unknown` is the name that this frame failed to find, if that is what happened.
+    fn locate(&self, unknown: Option<&str>, cx: &Context) -> Frame {
         let Self { function, path, line, column } = *self;
-        let location = modules::locate(cx, path, line, column);
+        let location = unknown.and_then(|name| modules::locate_reference(cx, path, line, column, name));
+        let location = location.or_else(|| modules::locate(cx, path, line, column));
         Frame {
             function: function.to_owned(),
             location: location.unwrap_or(Location { file: path.into(), line, column }),
@@ -87,28 +89,26 @@ fn current_raw_stack(cx: &mut Context) -> String {
     error.map(|error| raw_stack(&error.into(), cx)).unwrap_or_default()
 }
 
-pub(super) fn parse_frames(trace: &str, cx: &Context) -> Vec<Frame> {
-    trace.lines().filter_map(RawFrame::parse).map(|frame| frame.locate(cx)).collect()
+/// The frames in `lines` of Boa's trace of an error with this `message`.
+pub(super) fn parse_frames<'a>(
+    lines: impl Iterator<Item = &'a str>,
+    message: &str,
+    cx: &Context,
+) -> impl Iterator<Item = Frame> {
+    let mut unknown = message.strip_suffix(" is not defined");
+    lines.filter_map(RawFrame::parse).map(move |frame| frame.locate(unknown.take(), cx))
 }
 
 /// The scripts' calls that were in progress when `error` was made, innermost first.
 pub fn error_frames(error: &JsValue, cx: &mut Context) -> Vec<Frame> {
-    let trace = raw_stack(error, cx);
-    let mut frames = parse_frames(&trace, cx);
-    // Boa keeps no position for reading a variable, and reports the last one that it has.
-    if let Some(message) = js::get_value(error, js_string!("message"), cx).ok().and_then(|it| it.as_string())
-        && let Some(name) = js::text(&message).strip_suffix(" is not defined")
-        && let Some(RawFrame { path, line, column, .. }) = trace.lines().find_map(RawFrame::parse)
-        && let Some(location) = modules::locate_reference(cx, path, line, column, name)
-    {
-        frames[0].location = location;
-    }
-    frames
+    let message =
+        js::get_value(error, js_string!("message"), cx).and_then(|it| js::to_text(&it, cx)).unwrap_or_default();
+    parse_frames(raw_stack(error, cx).lines(), &message, cx).collect()
 }
 
 /// The scripts' calls in progress, innermost first.
 pub fn current_frames(cx: &mut Context) -> Vec<Frame> {
-    parse_frames(&current_raw_stack(cx), cx)
+    parse_frames(current_raw_stack(cx).lines(), "", cx).collect()
 }
 
 fn format_stack<'a>(
@@ -125,8 +125,8 @@ fn format_stack<'a>(
     let Some(limit) = js::get(&constructor, js_string!("stackTraceLimit"), cx)?.as_number() else {
         return Ok(JsValue::undefined());
     };
-    for frame in lines.filter_map(RawFrame::parse).take(limit as usize) {
-        stack += &format!("\n    at {}", frame.locate(cx));
+    for frame in parse_frames(lines, &message, cx).take(limit as usize) {
+        stack += &format!("\n    at {frame}");
     }
     Ok(js::string(&stack))
 }

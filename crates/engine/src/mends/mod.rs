@@ -11,6 +11,7 @@ mod math;
 mod object;
 mod random;
 pub(crate) mod regexp;
+mod string;
 mod structured_clone;
 
 use boa_engine::property::PropertyKey;
@@ -32,6 +33,7 @@ pub(crate) fn install(cx: &mut Context) {
     object::install(cx);
     random::install(cx);
     regexp::install(cx);
+    string::install(cx);
     js::method(&cx.global_object(), "structuredClone", 1, structured_clone::structured_clone, js::PLAIN, cx);
     // Boa needs Temporal to build Intl. Node 20 has none, and libraries test for it.
     let date = cx.intrinsics().constructors().date().prototype();

@@ -4,13 +4,13 @@ use std::cell::RefCell;
 
 use boa_engine::builtins::regexp::RegExp;
 use boa_engine::object::builtins::JsRegExp;
-use boa_engine::property::Attribute;
-use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, Source, js_string};
+use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, Source};
 use rustc_hash::FxHashMap;
 use vuelet_loader::helper;
 
 use super::{coverage, dynamic, interop};
 use crate::js::{self, Native};
+use crate::mends::regexp;
 
 const HELPERS: &[(&str, Native)] = &[
     (helper::FLOAT, float),
@@ -43,17 +43,16 @@ fn float(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
 }
 
 #[derive(Default)]
-struct Patterns(RefCell<FxHashMap<(JsString, JsString), RegExp>>);
+struct Patterns(RefCell<FxHashMap<(JsString, JsString), JsObject<RegExp>>>);
 
 fn regexp(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue> {
     let key = (js::arg(args, 0).to_string(cx)?, js::arg(args, 1).to_string(cx)?);
     let patterns = js::state::<Patterns>(cx);
-    if let Some(compiled) = patterns.0.borrow().get(&key) {
-        let object = js::object_with(cx.intrinsics().constructors().regexp().prototype(), compiled.clone(), cx);
-        js::define(&object, js_string!("lastIndex"), 0, Attribute::WRITABLE);
-        return Ok(object.into());
+    if let Some(model) = patterns.0.borrow().get(&key) {
+        return Ok(regexp::copy_of(model, cx)?.into());
     }
     let object: JsObject = JsRegExp::new(key.0.clone(), key.1.clone(), cx)?.into();
-    patterns.0.borrow_mut().extend(object.downcast_ref::<RegExp>().map(|compiled| (key, compiled.clone())));
+    let model = object.downcast_ref::<RegExp>().map(|compiled| JsObject::new(cx.root_shape(), None, compiled.clone()));
+    patterns.0.borrow_mut().extend(model.map(|model| (key, model)));
     Ok(object.into())
 }

@@ -4,8 +4,9 @@ mod timsort;
 
 use std::cell::RefCell;
 
+use boa_engine::builtins::proxy::Proxy;
 use boa_engine::object::IndexPropertyValues;
-use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, js_string};
+use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue, js_string};
 
 use super::limits::{MAX_NESTING, check_string_length, stack_overflow};
 use super::{replace, wrap};
@@ -22,6 +23,9 @@ pub(super) fn install(cx: &mut Context) {
     wrap(&prototype, "splice", splice, cx);
     wrap(&prototype, "unshift", unshift, cx);
     wrap(&prototype, "slice", slice, cx);
+    wrap(&prototype, "concat", concat, cx);
+    wrap(&prototype, "map", map, cx);
+    wrap(&prototype, "filter", filter, cx);
     wrap(&prototype, "indexOf", index_of, cx);
     wrap(&prototype, "includes", includes, cx);
     let typed = cx.intrinsics().constructors().typed_array().prototype();
@@ -129,6 +133,72 @@ fn slice(this: &JsValue, args: &[JsValue], original: &JsObject, cx: &mut Context
         return Ok(js::array(items, cx).into());
     }
     original.call(this, args, cx)
+}
+
+fn concat(this: &JsValue, args: &[JsValue], original: &JsObject, cx: &mut Context) -> JsResult<JsValue> {
+    let Some((first, _)) = dense(this, cx) else { return original.call(this, args, cx) };
+    let mut is_plain = makes_plain_arrays(&first, cx)?;
+    let mut items = Vec::new();
+    for part in [this].into_iter().chain(args) {
+        if let Some(object) = part.as_object() {
+            is_plain =
+                is_plain && !object.is::<Proxy>() && !object.has_property(JsSymbol::is_concat_spreadable(), cx)?;
+        }
+        match dense(part, cx) {
+            Some((array, _)) => scan(&array, 0, |elements| items.extend(elements)),
+            None if part.as_object().is_some_and(|object| object.is_array()) => is_plain = false,
+            None => items.push(part.clone()),
+        }
+    }
+    if is_plain { Ok(js::array(items, cx).into()) } else { original.call(this, args, cx) }
+}
+
+/// Calls the first argument on each element of a dense array, and hands `collect` the index, the element and the
+/// result. Gives the array's length, or `None` if the quick path does not apply.
+fn visit(
+    this: &JsValue,
+    args: &[JsValue],
+    cx: &mut Context,
+    mut collect: impl FnMut(usize, JsValue, JsValue),
+) -> JsResult<Option<usize>> {
+    let (Some((array, length)), Some(callback)) = (dense(this, cx), js::arg(args, 0).as_callable()) else {
+        return Ok(None);
+    };
+    if !makes_plain_arrays(&array, cx)? {
+        return Ok(None);
+    }
+    for index in 0..length {
+        // The callback may have changed the array.
+        let item = match scan(&array, index, |items| items.next()) {
+            Some(item) => item,
+            None if array.has_property(index, cx)? => array.get(index, cx)?,
+            None => continue,
+        };
+        let result = callback.call(js::arg(args, 1), &[item.clone(), index.into(), this.clone()], cx)?;
+        collect(index, item, result);
+    }
+    Ok(Some(length))
+}
+
+fn map(this: &JsValue, args: &[JsValue], original: &JsObject, cx: &mut Context) -> JsResult<JsValue> {
+    let mut results = Vec::new();
+    let Some(length) = visit(this, args, cx, |index, _, result| results.push((index, result)))? else {
+        return original.call(this, args, cx);
+    };
+    if results.len() == length {
+        return Ok(js::array(results.into_iter().map(|(_, result)| result), cx).into());
+    }
+    let with_holes = cx.intrinsics().constructors().array().constructor().construct(&[length.into()], None, cx)?;
+    results.into_iter().try_for_each(|(index, result)| js::set(&with_holes, index, result, cx))?;
+    Ok(with_holes.into())
+}
+
+fn filter(this: &JsValue, args: &[JsValue], original: &JsObject, cx: &mut Context) -> JsResult<JsValue> {
+    let mut kept = Vec::new();
+    match visit(this, args, cx, |_, item, result| kept.extend(result.to_boolean().then_some(item)))? {
+        Some(_) => Ok(js::array(kept, cx).into()),
+        None => original.call(this, args, cx),
+    }
 }
 
 /// Where the first argument is in a dense array; `None` if the quick path does not apply.

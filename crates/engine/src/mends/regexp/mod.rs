@@ -10,6 +10,7 @@ mod statics;
 use std::rc::Rc;
 
 use boa_engine::builtins::regexp::RegExp;
+use boa_engine::property::Attribute;
 use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue, js_string};
 use regress::Match;
 
@@ -42,6 +43,15 @@ pub(super) fn install(cx: &mut Context) {
     wrap(&prototype, JsSymbol::replace(), replace::replace, cx);
     wrap(&prototype, JsSymbol::split(), split, cx);
     statics::install(cx);
+}
+
+/// A new object for the pattern of `model`, which spares compiling it and looking its program up.
+pub(crate) fn copy_of(model: &JsObject<RegExp>, cx: &mut Context) -> JsResult<JsObject> {
+    let prototype = cx.intrinsics().constructors().regexp().prototype();
+    let copy = js::object_with(prototype, model.borrow().data().clone(), cx);
+    js::define(&copy, js_string!("lastIndex"), 0, Attribute::WRITABLE);
+    js::state::<Matcher>(cx).share(&model.clone().upcast(), &copy, cx)?;
+    Ok(copy)
 }
 
 /// A regular expression and its program.

@@ -86,6 +86,12 @@ impl Matcher {
         Ok(program)
     }
 
+    /// Notes that `copy` has the program of `model`.
+    pub(super) fn share(&self, model: &JsObject, copy: &JsObject, cx: &mut Context) -> JsResult<()> {
+        insert_bounded(&self.by_object, copy.clone(), &self.program(model, cx)?);
+        Ok(())
+    }
+
     pub(super) fn forget_objects(&self) {
         self.by_object.borrow_mut().clear();
     }
