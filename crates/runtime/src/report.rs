@@ -15,10 +15,13 @@ pub enum Report {
     Error { error: JsValue, info: String, trace: String },
     /// A template did not compile, and the app has no `warnHandler`. Vue has already warned.
     CompileError { message: String },
-    /// Reactive data changed. Sent only while tracing.
-    Changed { key: String, old: JsValue, new: JsValue },
+    /// Reactive data changed, with the `type` that `onTrigger` would get, and the new and the old value if they are
+    /// known. Sent only while tracing.
+    Changed { kind: &'static str, target: JsValue, key: String, values: Option<(JsValue, JsValue)> },
     /// A component is about to render again. Sent only while tracing.
     Rendering { component: String },
+    /// The queue of updates is empty, and the `updated` hooks are next. Sent only while tracing.
+    Flushed,
 }
 
 type Listener = Rc<dyn Fn(Report, &mut Context)>;

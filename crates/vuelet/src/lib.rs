@@ -27,6 +27,7 @@ mod options;
 mod page;
 mod script_tags;
 mod steps;
+mod trace;
 mod vnodes;
 
 use std::path::Path;
@@ -38,6 +39,7 @@ pub use element::Element;
 pub use error::{Error, Position, Result, ScriptError, ScriptErrorKind};
 pub use options::Options;
 pub use page::{ConsoleLevel, ConsoleMessage, Page, SETTLE_TIME};
+pub use trace::{Update, UpdateStep};
 pub use vuelet_browser::{Request, Response};
 /// The template compiler, which can also be used alone as the `vuelet-compiler` crate.
 pub use vuelet_compiler as compiler;

@@ -14,6 +14,7 @@ use vuelet_browser::{Node, Request, Response};
 use vuelet_engine::{UncaughtKind, console, event_loop, js, modules};
 use vuelet_runtime::Report;
 
+use crate::trace::{self, Update};
 use crate::{Element, Error, Options, Result, ScriptError, ScriptErrorKind, data};
 
 /// The `console` method that a message was logged with.
@@ -75,6 +76,7 @@ struct Journal {
     console: RefCell<Vec<ConsoleMessage>>,
     warnings: RefCell<Vec<String>>,
     errors: RefCell<Vec<ScriptError>>,
+    trace: trace::Trace,
 }
 
 impl Journal {
@@ -107,7 +109,7 @@ impl Journal {
                     ScriptError { report: error.report + &trace, ..error }
                 });
             }
-            Report::Changed { .. } | Report::Rendering { .. } => {}
+            Report::Changed { .. } | Report::Rendering { .. } | Report::Flushed => self.trace.note(&report, cx),
         }
     }
 }
@@ -280,6 +282,29 @@ impl Page {
     /// Vue's warnings so far, without `[Vue warn]` and the component trace.
     pub fn warnings(&self) -> Vec<String> {
         self.0.journal.warnings.borrow().clone()
+    }
+
+    /// Starts to keep what [`updates`](Self::updates) gives.
+    ///
+    /// ```
+    /// let page = vuelet::Page::new(vuelet::Options::new())?;
+    /// page.trace()?;
+    /// page.execute("new Vue({ data: { n: 0 }, template: '<p>{{ n }}</p>' }).$mount().n++")?;
+    /// assert!(page.updates()[0].to_string().starts_with("  changed  n: 0 → 1\n  rendered <Root>\n"));
+    /// # Ok::<(), vuelet::Error>(())
+    /// ```
+    pub fn trace(&self) -> Result<()> {
+        let listener = self.0.journal.clone();
+        self.enter(|cx| {
+            vuelet_browser::Browser::of(cx).record_operations();
+            vuelet_runtime::set_reporter(cx, true, move |report, cx| listener.note(report, cx));
+            Ok(())
+        })
+    }
+
+    /// Hands over the updates since the last call, if the page is being [traced](Self::trace).
+    pub fn updates(&self) -> Vec<Update> {
+        self.0.journal.trace.updates.take()
     }
 
     /// What has been logged so far, unless the page [prints it](Options::print_console).

@@ -12,7 +12,7 @@ use vuelet_vnode::Shared;
 use super::Watcher;
 use crate::cx::Cx;
 use crate::report::{Report, trace};
-use crate::util::{Js, Slot, k, undefined};
+use crate::util::{Js, Slot, k};
 
 #[derive(Clone, Default, PartialEq, Trace, Finalize)]
 #[boa_gc(unsafe_no_drop)]
@@ -144,8 +144,15 @@ impl Dep {
             subs.sort_unstable_by_key(|(watcher, _)| watcher.id());
         }
         if let Some(change) = change {
-            let (new, old) = change.values.map_or((undefined(), undefined()), |(new, old)| (new.clone(), old.clone()));
-            trace(cx, |_| Ok(Report::Changed { key: change.key.to_string(), old, new }))?;
+            trace(cx, |_| {
+                let (kind, target, key) = (change.kind, change.target.clone().into(), change.key.to_string());
+                Ok(Report::Changed {
+                    kind,
+                    target,
+                    key,
+                    values: change.values.map(|(new, old)| (new.clone(), old.clone())),
+                })
+            })?;
         }
         subs.iter().try_for_each(|(watcher, _)| {
             if let Some(change) = change {

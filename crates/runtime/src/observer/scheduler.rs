@@ -103,6 +103,7 @@ fn flush(cx: &mut Cx) -> JsResult<()> {
     }
     scheduler.waiting.set(false);
     scheduler.flushing.set(false);
+    trace(cx, |_| Ok(Report::Flushed))?;
 
     for vm in scheduler.activated.take() {
         vm.inactive.set(Some(true));

@@ -6,6 +6,7 @@ pub(crate) mod render;
 pub(crate) mod run;
 mod session;
 pub(crate) mod test;
+mod watch;
 
 use std::fmt::Display;
 use std::io::{self, Write};

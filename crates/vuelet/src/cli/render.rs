@@ -1,10 +1,12 @@
 //! `vuelet render`.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use console::style;
 use serde_json::{Map, Value};
 use vuelet::{Element, Error, Page};
 
@@ -43,6 +45,12 @@ pub(crate) struct Args {
     /// Print the VNode tree as JSON, instead of the HTML
     #[arg(long, conflicts_with = "select")]
     vnodes: bool,
+    /// Explain each update on stderr: the data that changed, the components that rendered, the DOM operations
+    #[arg(long)]
+    trace: bool,
+    /// Print again whenever a change to the project changes the result
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     page: PageArgs,
 }
@@ -60,12 +68,21 @@ fn props(argument: &str) -> Result<Map<String, Value>, String> {
 }
 
 pub(crate) fn run(args: &Args) -> ExitCode {
+    if args.watch {
+        return super::watch::repeat(&args.file, args.script.iter().map(PathBuf::as_path)).into();
+    }
     Session::run(&args.file, &args.page, |session| {
+        if args.trace {
+            session.attempt(Page::trace)?;
+        }
         session.attempt(|page| page.open_with(&args.file, &args.props))?;
         for steps in &args.script {
             session.attempt(|page| page.run_steps(steps))?;
         }
         session.attempt(|page| page.advance(Duration::from_millis(args.wait)))?;
+        for (number, update) in (1..).zip(session.page.updates()) {
+            _ = write!(io::stderr(), "{}\n{update}", style(format!("Update {number}")).bold().for_stderr());
+        }
         let output = output(&session.page, args).map_err(|error| report(&error))?;
         match if output.is_empty() { Status::Success } else { print(output) } {
             Status::Success => Ok(()),
