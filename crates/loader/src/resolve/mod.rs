@@ -208,7 +208,8 @@ impl Resolver {
         if !self.bounds.contains(found.path()) {
             let climbs = name.split('/').any(|part| part == "..");
             let is_configured = !climbs && (is_mapped || !is_path(name));
-            if !is_configured && !(is_path(name) && self.bounds.contains(&folder.join(name))) {
+            let is_linked = is_path(name) && self.bounds.contains(&folder.join(name));
+            if !is_configured && !is_linked {
                 return Ok(None);
             }
             let package = found.package_json().map(|json| json.directory()).filter(|it| found.path().starts_with(it));
