@@ -47,6 +47,8 @@ pub(crate) struct Runtime {
     pub(crate) should_observe: Cell<bool>,
     pub(crate) scheduler: Scheduler,
     pub(crate) ticks: Ticks,
+    /// How many components are being mounted, each inside the last.
+    pub(crate) mount_depth: Cell<u32>,
     /// The instance being patched.
     pub(crate) active_instance: Slot<Option<Vm>>,
     /// The instance whose hook, `setup` or render function is running.
@@ -97,6 +99,7 @@ impl Runtime {
             should_observe: Cell::new(true),
             scheduler: Scheduler::default(),
             ticks: Ticks::default(),
+            mount_depth: Cell::new(0),
             active_instance: Slot::default(),
             current_instance: Slot::default(),
             rendering_instance: Slot::default(),

@@ -15,9 +15,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// ```
 /// use vuelet::{Error, Options, Page};
 ///
-/// let page = Page::new(Options::new().source("main.js", "const user = null;\nuser.name;"))?;
+/// let page = Page::new(Options::new().source("main.js", "const user = {};\nuser.save();"))?;
 /// let Err(Error::Script(errors)) = page.run("main.js") else { panic!("it throws") };
-/// assert_eq!(errors[0].message, "TypeError: Cannot read properties of null (reading 'name')");
+/// assert_eq!(errors[0].message, "TypeError: user.save is not a function");
 /// assert_eq!(errors[0].position.as_ref().map(|position| position.line), Some(2));
 /// # Ok::<(), Error>(())
 /// ```

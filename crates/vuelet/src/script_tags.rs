@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use boa_engine::{Context, JsResult};
 use url::Url;
 use vuelet_browser::Script;
-use vuelet_engine::{event_loop, modules};
+use vuelet_engine::{event_loop, js, modules};
 
 use crate::{Error, Page, Position, Result};
 
@@ -39,7 +39,12 @@ impl Page {
     pub(crate) fn open_html(&self, path: &Path) -> Result<()> {
         let (path, html) = self.source(path)?;
         let html = html.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let scripts = self.enter(|cx| vuelet_browser::load_page(cx, &html))?;
+        let scripts = self.enter(|cx| {
+            vuelet_browser::load_page(cx, &html).or_else(|error| {
+                let cause = js::to_text(&js::get_value(&js::error_value(error, cx), "message", cx)?, cx)?;
+                Err(js::range_error(format!("{}: {cause}", path.display())))
+            })
+        })?;
         let codes = scripts.iter().map(|script| self.code(script, &path, &html)).collect::<Result<Vec<_>>>()?;
         self.enter(|cx| {
             for (script, code) in scripts.iter().zip(codes) {

@@ -12,6 +12,9 @@ use crate::modules::{self, transition};
 use crate::util::{Js, k, text_of, undefined, warn_js};
 use crate::value::{Fields, Record, Value};
 
+/// Templates recurse in Rust alone, where the engine's limit on calls does not see them.
+const MAX_COMPONENT_DEPTH: u32 = 2000;
+
 /// The node that stands for the element that a root instance is mounted on.
 pub(crate) fn empty_node_at(elm: Elm, cx: &mut Cx) -> JsResult<VNode> {
     let tag = js::text(&cx.rt.browser.tag_name(&elm, cx)?).to_lowercase();
@@ -200,7 +203,16 @@ impl Backend<Web> for Cx<'_> {
     fn init(&mut self, vnode: &VNode) -> JsResult<Init> {
         let was_kept = vnode.instance().is_some() && vnode.field(Fields::KEEP_ALIVE, self)?.is_truthy();
         if let Some(hook) = hook_of(vnode, &k!("init"), self)? {
-            hook.call(&undefined(), &[vnode.clone().into(), false.into()], self)?;
+            let depth = self.rt.mount_depth.get();
+            if depth == MAX_COMPONENT_DEPTH {
+                return Err(js::range_error(format!(
+                    "Maximum call stack size exceeded: components nest more than {MAX_COMPONENT_DEPTH} deep"
+                )));
+            }
+            self.rt.mount_depth.set(depth + 1);
+            let mounted = hook.call(&undefined(), &[vnode.clone().into(), false.into()], self);
+            self.rt.mount_depth.set(depth);
+            mounted?;
         }
         let Some(vm) = vnode.instance() else { return Ok(Init::Element) };
         vnode.get_mut().elm = vm.el.get().as_elm();

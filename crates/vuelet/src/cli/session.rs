@@ -1,6 +1,7 @@
 //! What `run` and `render` share: a page, set up from the command line, and the worst that has happened in it.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use vuelet::{Error, Options, Page, Response, ScriptErrorKind};
@@ -87,7 +88,9 @@ fn response(file: &Path) -> vuelet::Result<Response> {
 }
 
 fn exit(status: Status) -> ! {
-    std::process::exit(status as i32)
+    _ = io::stdout().flush();
+    // SAFETY: nothing is left to write. An ordinary exit would have the allocator hand its pages back first.
+    unsafe { libc::_exit(status as i32) }
 }
 
 pub(super) fn report(error: &Error) -> Status {

@@ -183,6 +183,8 @@ fn what_never_ends_is_stopped() {
     run("(function again() { Promise.resolve().then(again) })()").fails(1, &["app.js was stopped"]);
     run("for (let s = 'x'; ; ) s += s").fails(1, &["app.js was stopped", "--max-memory"]);
     run("(function again() { again() })()").fails(1, &["Maximum call stack size exceeded"]);
+    run("new Vue({ name: 'a-b', template: '<a-b/>', components: { AB: { name: 'a-b', template: '<a-b/>' } } }).$mount()")
+        .fails(1, &["components nest more than"]);
     run("setInterval(() => {}, 10); setTimeout(() => console.log('done'), 3600000)").prints("done");
 }
 
@@ -194,6 +196,8 @@ fn nesting_works_to_400_and_is_refused_at_200_000() {
         folder.write(&format!("{depth}.vue"), format!("<template>{}</template>", nested(depth)));
     }
     folder.vuelet(&["render", "400.vue"]).prints(&nested(400));
+    folder.write("deep.html", nested(200_000));
+    folder.vuelet(&["render", "deep.html"]).fails(1, &["deep.html", "nests more than"]);
     for command in ["render", "compile"] {
         folder.vuelet(&[command, "200000.vue"]).fails(1, &["200000.vue", "nest more than 512"]);
     }
