@@ -49,8 +49,11 @@ fn collect(class: &Value, parts: &mut Parts, cx: &mut Cx) -> JsResult<()> {
     } else if class.is_array(cx) {
         class.items(cx)?.iter().try_for_each(|item| collect(item, parts, cx))?;
     } else if class.is_object() {
+        // Vue puts a space before every name but the first, even an empty one.
+        let before = parts.len();
         class.for_each(cx, |name, on, _| {
-            parts.extend(on.is_truthy().then(|| js::key_string(name)).filter(|name| !name.is_empty()));
+            let name = on.is_truthy().then(|| js::key_string(name));
+            parts.extend(name.filter(|name| !name.is_empty() || parts.len() > before));
             Ok(())
         })?;
     }
