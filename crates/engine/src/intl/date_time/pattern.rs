@@ -205,7 +205,11 @@ impl Patterns<'_> {
     }
 
     fn date(&self, fields: &Fields) -> JsResult<Pattern> {
-        if let Some(pattern) = self.exception(&fields.skeleton()) {
+        // A few locales set a weekday off differently when it is spelled out.
+        let spelled_out = (fields.weekday == 4).then(|| fields.skeleton().replace('E', "EEEE"));
+        if let Some(pattern) =
+            spelled_out.and_then(|it| self.exception(&it)).or_else(|| self.exception(&fields.skeleton()))
+        {
             return Ok(pattern);
         }
         let mut set = fields.field_set();
