@@ -9,9 +9,14 @@ use boa_engine::{Context, JsError, JsValue};
 
 use crate::console::{InspectOptions, inspect};
 use crate::{js, modules};
+pub(crate) use stack::settle_stack;
 pub use stack::{Frame, current_frames, error_frames};
-pub(crate) use stack::{install, settle_stack};
 pub use wording::reword;
+
+pub(crate) fn install(cx: &mut Context) {
+    stack::install(cx);
+    wording::install(cx);
+}
 
 /// The report of an error for a person: its message, a code frame of the user's file, and the stack.
 pub fn describe_error(cx: &mut Context, error: &JsError) -> String {

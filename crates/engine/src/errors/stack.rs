@@ -68,7 +68,7 @@ impl<'a> RawFrame<'a> {
     }
 }
 
-pub(crate) fn install(cx: &mut Context) {
+pub(super) fn install(cx: &mut Context) {
     let error = cx.intrinsics().constructors().error();
     let (constructor, prototype) = (error.constructor(), error.prototype());
     cx.insert_data(RawStack(builtin(&prototype, "stack")));

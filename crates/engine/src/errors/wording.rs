@@ -1,10 +1,10 @@
 //! V8's messages for the errors that the engine itself throws, since tests match on them.
 
 use boa_engine::builtins::error::Error;
-use boa_engine::{Context, JsObject, JsValue, js_string};
+use boa_engine::{Context, JsObject, JsResult, JsValue, js_string};
 
 use super::stack::{RawFrame, raw_stack};
-use crate::{js, modules};
+use crate::{js, mends, modules};
 
 /// Boa's messages that V8 words with the expression that failed.
 const POSITIONAL: [&str; 5] = [
@@ -14,6 +14,20 @@ const POSITIONAL: [&str; 5] = [
     "value with type `",
     "access of uninitialized binding",
 ];
+
+pub(super) fn install(cx: &Context) {
+    mends::wrap(&cx.intrinsics().constructors().promise().prototype(), js_string!("then"), then, cx);
+}
+
+/// A rejection's handler is the first to see the error, as a `catch` block is.
+fn then(this: &JsValue, args: &[JsValue], original: &JsObject, cx: &mut Context) -> JsResult<JsValue> {
+    let Some(handler) = js::arg(args, 1).as_callable() else { return original.call(this, args, cx) };
+    let rewording = |this: &JsValue, args: &[JsValue], handler: &JsObject, cx: &mut Context| {
+        reword(js::arg(args, 0), cx);
+        handler.call(this, args, cx)
+    };
+    original.call(this, &[args[0].clone(), js::closure("", 1, handler, rewording, cx).into()], cx)
+}
 
 /// If `error` has one of Boa's own messages, puts V8's in its place.
 pub fn reword(error: &JsValue, cx: &mut Context) {
