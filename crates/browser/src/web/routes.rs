@@ -138,13 +138,19 @@ fn to_response(answer: &JsValue, cx: &mut Context) -> Outcome {
 
 /// The outcome of a synchronous request, which cannot wait for a promise.
 pub(super) fn send_now(request: &Request, cx: &mut Context) -> Outcome {
-    match ask(request, cx) {
+    let outcome = match ask(request, cx) {
         Reply::Now(outcome) => outcome,
         Reply::Later(promise) => match promise.state() {
             PromiseState::Fulfilled(answer) => to_response(&answer, cx),
             _ => Err(js::error("A synchronous request cannot wait for its route")),
         },
-    }
+    };
+    delivered(outcome, request.method == "HEAD")
+}
+
+/// A route that names no method answers `HEAD` too, which gets no body.
+fn delivered(outcome: Outcome, is_head: bool) -> Outcome {
+    outcome.map(|response| if is_head { Response { body: Vec::new(), ..response } } else { response })
 }
 
 /// Asks the routes in a later task, and hands `done` the outcome along with `state`.
@@ -158,8 +164,9 @@ pub(super) fn send<T: Trace + Clone + 'static>(
     struct Waiting<T: Trace + 'static>(T, bool);
 
     event_loop::queue_task(cx, move |cx| {
+        let is_head = request.method == "HEAD";
         let promise = match ask(&request, cx) {
-            Reply::Now(outcome) => return done(&state, outcome, cx),
+            Reply::Now(outcome) => return done(&state, delivered(outcome, is_head), cx),
             Reply::Later(promise) => promise,
         };
         let reaction = |is_answer| {
@@ -168,7 +175,7 @@ pub(super) fn send<T: Trace + Clone + 'static>(
                     let value = js::arg(args, 0);
                     let outcome =
                         if *is_answer { to_response(value, cx) } else { Err(JsError::from_opaque(value.clone())) };
-                    done(state, outcome, cx).map(|()| JsValue::undefined())
+                    done(state, delivered(outcome, is_head), cx).map(|()| JsValue::undefined())
                 };
             JsFunction::from_object(js::closure("", 1, Waiting(state.clone(), is_answer), react, cx))
         };
