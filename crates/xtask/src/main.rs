@@ -1,6 +1,7 @@
 //! Runs that compare vuelet with the real packages from npm. Each command has a module of its own.
 
 mod differential;
+mod libraries;
 mod reference;
 
 use clap::Parser;
@@ -10,10 +11,13 @@ use clap::Parser;
 enum Command {
     /// Give seeded random input to vuelet and to the real thing, and shrink what differs
     Differential(differential::Args),
+    /// Run the scripts that use popular libraries on vuelet and on real Vue, and compare what they print
+    Libraries(libraries::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Differential(args) => differential::run(&args),
+        Command::Libraries(args) => libraries::run(&args),
     }
 }

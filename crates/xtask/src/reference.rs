@@ -21,10 +21,11 @@ pub(crate) fn vuelet() -> Result<PathBuf> {
     Ok(env::var_os("CARGO_TARGET_DIR").map_or_else(|| repository().join("target"), PathBuf::from).join("debug/vuelet"))
 }
 
-/// A copy of `tests/reference` with its packages installed: `target/reference`, or `$VUELET_REFERENCE`.
+/// A copy of `tests/reference` with its packages installed: `~/.cache/vuelet/reference`, or `$VUELET_REFERENCE`.
 pub(crate) fn install() -> Result<PathBuf> {
     let source = repository().join("tests/reference");
-    let folder = env::var_os("VUELET_REFERENCE").map_or_else(|| repository().join("target/reference"), PathBuf::from);
+    let cached = || env::home_dir().map(|home| home.join(".cache/vuelet/reference"));
+    let folder = env::var_os("VUELET_REFERENCE").map(PathBuf::from).or_else(cached).context("no home folder")?;
     fs::create_dir_all(&folder)?;
     for entry in fs::read_dir(&source)? {
         let entry = entry?;
