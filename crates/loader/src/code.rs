@@ -1,11 +1,14 @@
 //! A source file on its way to the engine, and the way back for errors and `toString`.
 
+use std::rc::Rc;
+
 use oxc::span::Span;
 
 use crate::{
     Location, SyntaxError,
     error::Fault,
     explain,
+    render::TemplateSource,
     text::{self, Map},
 };
 
@@ -16,20 +19,36 @@ struct Step {
 }
 
 /// JavaScript that Boa can run, with every form that it had since the user wrote it.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Code {
     file: String,
-    original: String,
+    pub(crate) original: Rc<str>,
     /// In finished code, the last step is the mends.
     steps: Vec<Step>,
     /// The name and text of each class, from before the mends.
     pub(crate) classes: Vec<(String, Span)>,
+    /// The template of a `.vue` file.
+    pub(crate) template: Option<Rc<TemplateSource>>,
+    /// The template that the original was compiled from, if it is render code.
+    made_from: Option<Rc<TemplateSource>>,
+    /// Messages and `toString` give the original, not the text before the mends.
+    shows_original: bool,
 }
 
 impl Code {
     pub(crate) fn new(source: &str, file: &str) -> Self {
         let original = source.strip_prefix('\u{feff}').unwrap_or(source).replace("\r\n", "\n");
-        Self { file: file.to_owned(), original, steps: Vec::new(), classes: Vec::new() }
+        Self { file: file.to_owned(), original: original.into(), ..Self::default() }
+    }
+
+    pub(crate) fn of_render(original: Rc<str>, made_from: Option<Rc<TemplateSource>>, shows_original: bool) -> Self {
+        let file = made_from.as_ref().map_or("<template>", |template| &template.file).to_owned();
+        Self { file, original, made_from, shows_original, ..Self::default() }
+    }
+
+    /// The template, if this is a `.vue` file that has one.
+    pub fn template(&self) -> Option<Rc<TemplateSource>> {
+        self.template.clone()
     }
 
     pub(crate) fn push(&mut self, (text, map): (String, Map)) {
@@ -43,11 +62,25 @@ impl Code {
 
     /// The text to run.
     pub fn text(&self) -> &str {
-        self.steps.last().map_or(&self.original, |step| &step.text)
+        self.steps.last().map_or(&*self.original, |step| &step.text)
     }
 
     fn unmended(&self) -> &str {
-        self.steps.iter().nth_back(1).map_or(&self.original, |step| &step.text)
+        self.steps.iter().nth_back(1).map_or(&*self.original, |step| &step.text)
+    }
+
+    /// The text that scripts are shown, and the steps that lead from it, last first.
+    fn shown(&self) -> (&str, impl Iterator<Item = &Map>) {
+        let (text, steps) =
+            if self.shows_original { (&*self.original, self.steps.len()) } else { (self.unmended(), 1) };
+        (text, self.steps.iter().rev().take(steps).map(|step| &step.map))
+    }
+
+    fn location(&self, offset: u32) -> Location {
+        match &self.made_from {
+            Some(template) => template.locate(&self.original, offset),
+            None => Location::at(&self.file, &self.original, offset),
+        }
     }
 
     /// Where the user wrote the byte at `offset` of the latest text.
@@ -63,7 +96,7 @@ impl Code {
     }
 
     pub(crate) fn error(&self, fault: Fault) -> SyntaxError {
-        let location = Location::at(&self.file, &self.original, self.origin(fault.offset));
+        let location = self.location(self.origin(fault.offset));
         SyntaxError { frame: self.frame(&location), location, message: fault.message }
     }
 
@@ -78,7 +111,7 @@ impl Code {
         // A property read is reported at the end of its object, which may be on the line before.
         let rest = self.original.get(offset as usize..).unwrap_or_default();
         let gap = rest.len() - rest.trim_start_matches(|c: char| c.is_whitespace() || c == '.').len();
-        Location::at(&self.file, &self.original, offset + gap as u32)
+        self.location(offset + gap as u32)
     }
 
     /// Where the user next wrote the variable `name`, from a position of [`Code::text`] on.
@@ -89,21 +122,24 @@ impl Code {
 
     /// The user's lines around `location`, with the place marked.
     pub fn frame(&self, location: &Location) -> String {
-        text::code_frame(&self.original, location.line, location.column)
+        let text = self.made_from.as_ref().map_or(&self.original, |template| &template.text);
+        text::code_frame(text, location.line, location.column)
     }
 
     /// Rewords one of Boa's type errors, thrown at a position of [`Code::text`], to name the expression that failed.
     pub fn explain(&self, line: u32, column: u32, message: &str) -> Option<String> {
-        let offset = self.steps.last()?.map.origin(text::offset_at(self.text(), line, column));
-        explain::explain(self.unmended(), offset, message)
+        let (shown, maps) = self.shown();
+        let offset = maps.fold(text::offset_at(self.text(), line, column), |offset, map| map.origin(offset));
+        explain::explain(shown, offset, message)
     }
 
     /// The text that a function had before the mends, given its text in [`Code::text`].
     pub fn function_source(&self, mended: &str) -> Option<&str> {
         let step = self.steps.last().filter(|_| !mended.is_empty())?;
         let start = memchr::memmem::find(step.text.as_bytes(), mended.as_bytes())?;
-        let span = step.map.origin_of(Span::sized(start as u32, mended.len() as u32));
-        self.unmended().get(span.start as usize..span.end as usize)
+        let (shown, maps) = self.shown();
+        let span = maps.fold(Span::sized(start as u32, mended.len() as u32), |span, map| map.origin_of(span));
+        shown.get(span.start as usize..span.end as usize)
     }
 
     /// The text of the first class called `name`, or else of the first class without a name.

@@ -10,7 +10,12 @@ use crate::{Code, SyntaxError, error::Fault, mend, syntax};
 
 /// Mends a classic script. `file` names it in errors and is what its `import()` calls resolve from.
 pub fn script(source: &str, file: &str) -> Result<Code, SyntaxError> {
-    mended(Code::new(source, file), is_users(file), |_| Ok(()))
+    mend_script(Code::new(source, file))
+}
+
+pub(crate) fn mend_script(code: Code) -> Result<Code, SyntaxError> {
+    let marks_calls = is_users(code.file());
+    mended(code, marks_calls, |_| Ok(()))
 }
 
 /// Mends code that a program made while running.

@@ -26,7 +26,7 @@ pub use registry::{
     precompile, precompile_all, register_builtin, require, require_actual, require_builtin, reset, resolve, run_file,
     set_require_hook, swap_registry,
 };
-pub use sources::{code_frame, compile_script, explain, locate, locate_reference};
+pub use sources::{code_frame, compile_script, eval_render_code, explain, locate, locate_reference, template_source};
 pub use vuelet_loader::{Config, Instrument, Location, Resolved, Target, Transform, is_module};
 
 pub(crate) fn install(cx: &mut Context) {

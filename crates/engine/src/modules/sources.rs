@@ -4,8 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::path::Path;
 use std::rc::Rc;
 
-use boa_engine::{Context, JsError, JsResult, Script, Source};
+use boa_engine::{Context, JsError, JsResult, JsValue, Script, Source};
 use rustc_hash::FxHashMap;
+use vuelet_loader::render::TemplateSource;
 use vuelet_loader::{Code, Location, SyntaxError};
 
 use super::helpers;
@@ -21,6 +22,16 @@ struct Sources {
 /// Compiles a classic script, which can then be evaluated any number of times.
 pub fn compile_script(cx: &mut Context, source: &str, name: &str) -> JsResult<Script> {
     compile(cx, vuelet_loader::script(source, name).map_err(syntax_error)?)
+}
+
+/// Evaluates what the loader has made of a part of a render function.
+pub fn eval_render_code(cx: &mut Context, code: Result<Code, SyntaxError>) -> JsResult<JsValue> {
+    compile(cx, code.map_err(syntax_error)?)?.evaluate(cx)
+}
+
+/// The template of the `.vue` file at `path`, once that has been loaded.
+pub fn template_source(cx: &Context, path: &str) -> Option<Rc<TemplateSource>> {
+    code_at(cx, path)?.template()
 }
 
 pub(super) fn compile(cx: &mut Context, code: Code) -> JsResult<Script> {

@@ -10,7 +10,10 @@ use oxc::span::Span;
 use vuelet_compiler::{Block, Mark, MarkKind};
 
 use super::{BranchKind, Coverage};
-use crate::{helper, text::Edits};
+use crate::{
+    helper,
+    text::{Edits, Map},
+};
 
 /// `code` with a counter at each of its `marks`, which come inner parts first.
 pub(crate) fn instrument_render<'m>(
@@ -18,7 +21,7 @@ pub(crate) fn instrument_render<'m>(
     marks: impl Iterator<Item = &'m Mark>,
     block: &Block<'_>,
     coverage: &mut Coverage,
-) -> String {
+) -> (String, Map) {
     let mut openings = Vec::new();
     let mut last_branch = 0;
     for mark in marks {
@@ -47,5 +50,5 @@ pub(crate) fn instrument_render<'m>(
         edits.open(span.start as u32, opening);
         edits.close(span.end as u32, ")");
     }
-    edits.apply(code).0
+    edits.apply(code)
 }

@@ -6,6 +6,7 @@
 mod plan;
 mod planner;
 mod scope;
+mod source;
 
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{Expression, Statement};
@@ -15,7 +16,8 @@ use oxc::span::{GetSpan, SourceType};
 
 pub use plan::{BinaryOp, Expr, Function, Helper, LogicalOp, Param, Plan, Script};
 use scope::Scope;
-pub use scope::is_allowed_global;
+pub use scope::{Rewritten, is_allowed_global};
+pub use source::{RenderCode, TemplateSource};
 
 /// How the free names of render code are looked up.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,7 +42,7 @@ pub struct InvalidRenderCode(String);
 const PREFIX: &str = "with(this){return ";
 
 /// The source of a `function(_vm, $$scope)` that does what `code` does. See [`Script`] for its parameters.
-pub fn plain_code(code: &str, dialect: &Dialect) -> Result<String, InvalidRenderCode> {
+pub fn plain_code(code: &str, dialect: &Dialect) -> Result<Rewritten, InvalidRenderCode> {
     analyse(code, dialect, |root, scope| scope.function(root.span(), &[]))
 }
 
@@ -83,7 +85,7 @@ mod tests {
 
     #[track_caller]
     fn rewrites(dialect: &Dialect, expression: &str, expected: &str) {
-        let plain = plain_code(&code(expression), dialect).unwrap();
+        let plain = plain_code(&code(expression), dialect).unwrap().text;
         assert!(plain.ends_with(&format!("return {expected}\n}})")), "{plain}");
     }
 
@@ -106,7 +108,7 @@ mod tests {
         let plan = plan(&code(list), &stripped()).unwrap().unwrap();
         let [script] = plan.scripts.as_slice() else { panic!("{:?}", plan.scripts) };
         assert_eq!(script.locals, [1]);
-        assert!(script.source.contains("function(){return _vm.go(i)}"));
+        assert!(script.source.text.contains("function(){return _vm.go(i)}"));
     }
 
     #[test]

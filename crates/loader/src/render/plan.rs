@@ -2,6 +2,8 @@
 
 pub use oxc::syntax::operator::{BinaryOperator as BinaryOp, LogicalOperator as LogicalOp};
 
+use super::Rewritten;
+
 /// The plan of one render function.
 #[derive(Debug)]
 pub struct Plan {
@@ -82,13 +84,11 @@ pub enum Param {
 #[derive(Debug)]
 pub struct Script {
     /// The function's source.
-    pub source: String,
+    pub source: Rewritten,
     /// The locals that it takes.
     pub locals: Vec<usize>,
     /// It stands outside any nested function, so its `this` is the render function's.
     pub top_level: bool,
-    /// Its offset in the render code.
-    pub at: u32,
 }
 
 macro_rules! helpers {

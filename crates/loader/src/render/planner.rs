@@ -60,7 +60,7 @@ impl Planner<'_> {
         locals.dedup();
         let symbols: Vec<_> = locals.iter().map(|&index| self.locals[index]).collect();
         let source = self.scope.function(span, &symbols);
-        self.scripts.push(Script { source, locals, top_level: self.depth == 0, at: span.start });
+        self.scripts.push(Script { source, locals, top_level: self.depth == 0 });
         self.scripts.len() - 1
     }
 
@@ -69,7 +69,6 @@ impl Planner<'_> {
     }
 
     fn planned(&mut self, it: &Expression<'_>, place: Place) -> Option<Expr> {
-        let at = it.span().start;
         Some(match it {
             Expression::NullLiteral(_) => Expr::Null,
             Expression::BooleanLiteral(it) => Expr::Bool(it.value),
@@ -87,9 +86,10 @@ impl Planner<'_> {
             },
             Expression::StaticMemberExpression(it) => {
                 let key = Box::new(Expr::String(it.property.name.to_string()));
-                Expr::Member { object: Box::new(self.value(&it.object)), key, at }
+                Expr::Member { object: Box::new(self.value(&it.object)), key, at: it.property.span.start }
             }
             Expression::ComputedMemberExpression(it) => {
+                let at = it.object.span().end;
                 Expr::Member { object: Box::new(self.value(&it.object)), key: Box::new(self.value(&it.expression)), at }
             }
             Expression::CallExpression(it) => self.call(it, place)?,
@@ -139,7 +139,11 @@ impl Planner<'_> {
         }
         let callee = Box::new(self.value(&it.callee));
         let args = args.into_iter().map(|arg| self.value(arg)).collect();
-        Some(Expr::Call { callee, args, text: self.scope.describe(it.callee.span()), at: it.span.start })
+        let at = match &it.callee {
+            Expression::StaticMemberExpression(method) => method.property.span.start,
+            _ => it.span.start,
+        };
+        Some(Expr::Call { callee, args, text: self.scope.describe(it.callee.span()), at })
     }
 
     fn object(&mut self, it: &ObjectExpression<'_>, place: Place) -> Option<Expr> {

@@ -15,6 +15,14 @@ use oxc::semantic::{Scoping, SymbolId};
 use oxc::span::{GetSpan, Span};
 
 use super::{Dialect, Helper};
+use crate::text::{Map, Writer};
+
+/// The source of a function that was made from render code.
+#[derive(Debug)]
+pub struct Rewritten {
+    pub(super) text: String,
+    pub(super) map: Map,
+}
 
 /// The globals that Vue lets a template read.
 pub fn is_allowed_global(name: &str) -> bool {
@@ -77,11 +85,15 @@ impl<'a> Scope<'a> {
 
     /// The source of `span` as the engine's messages would name it.
     pub(super) fn describe(&self, span: Span) -> String {
-        if *self.dialect == Dialect::With { span.source_text(self.source).into() } else { self.rewritten(span) }
+        if *self.dialect == Dialect::With {
+            span.source_text(self.source).into()
+        } else {
+            self.rewrite("", span, "").text
+        }
     }
 
     /// The source of a function that evaluates `span`.
-    pub(super) fn function(&self, span: Span, locals: &[SymbolId]) -> String {
+    pub(super) fn function(&self, span: Span, locals: &[SymbolId]) -> Rewritten {
         let mut head = String::from("(function(_vm,$$scope");
         for &local in locals {
             head.extend([",", self.scoping.symbol_name(local)]);
@@ -97,16 +109,20 @@ impl<'a> Scope<'a> {
                 head.push_str(if wanted { line } else { "" });
             }
         }
-        format!("{head}return {}\n}})", self.rewritten(span))
+        self.rewrite(&(head + "return "), span, "\n})")
     }
 
-    fn rewritten(&self, span: Span) -> String {
-        let (mut text, mut from) = (String::new(), span.start as usize);
+    fn rewrite(&self, head: &str, span: Span, tail: &str) -> Rewritten {
+        let mut writer = Writer::with_capacity(self.source, head.len() + 2 * span.size() as usize);
+        writer.write(span.start, head);
+        writer.cursor = span.start;
         for (edit, replacement) in within(&self.edits, span) {
-            text.extend([&self.source[from..edit.start as usize], replacement]);
-            from = edit.end as usize;
+            writer.replace(*edit, replacement);
         }
-        text + &self.source[from..span.end as usize]
+        writer.copy_to(span.end);
+        writer.write(span.end, tail);
+        let (text, map) = writer.finish();
+        Rewritten { text, map }
     }
 
     /// Records a use of `it`; `wrap` fits the replacement to its place.

@@ -10,6 +10,7 @@ mod setup;
 mod template;
 
 use std::path::Path;
+use std::rc::Rc;
 
 use oxc::span::Span;
 use serde_json::{Map, Value, json};
@@ -19,6 +20,7 @@ use crate::{
     Code, Coverage, Dependency, Error, Loader, Target,
     error::Fault,
     helper::{MODULE, REQUIRE, THIS_MODULE},
+    render::TemplateSource,
     styles,
     text::{Writer, quote},
     transform::Language,
@@ -37,6 +39,7 @@ struct Component<'c> {
     code: &'c Code,
     coverage: Option<&'c mut Coverage>,
     blocks: Descriptor<'c>,
+    source: Option<TemplateSource>,
     dependencies: Vec<Dependency>,
 }
 
@@ -48,10 +51,11 @@ pub(crate) fn assemble(
     coverage: Option<&mut Coverage>,
 ) -> Result<Assembled, Error> {
     let blocks = parse_component(code.text());
-    let mut component = Component { loader, path, code, coverage, blocks, dependencies: Vec::new() };
+    let mut component = Component { loader, path, code, coverage, blocks, source: None, dependencies: Vec::new() };
     let language = component.language()?;
     let writer = component.write(language)?;
-    let (step, dependencies) = (writer.finish(), component.dependencies);
+    let (step, source, dependencies) = (writer.finish(), component.source, component.dependencies);
+    code.template = source.map(Rc::new);
     code.push(step);
     Ok(Assembled { language, dependencies })
 }

@@ -13,8 +13,10 @@ use super::Component;
 use crate::{
     Dependency, Error, coverage,
     error::Fault,
-    helper, syntax,
-    text::{Edits, quote},
+    helper,
+    render::TemplateSource,
+    syntax,
+    text::{Edits, Map, quote},
 };
 
 /// The attributes that vue-loader takes for imports.
@@ -48,12 +50,15 @@ impl Component<'_> {
         options.bindings.extend(bindings.into_iter().flatten().map(|(name, kind)| ((*name).to_owned(), *kind)));
         let coverage = self.coverage.as_deref_mut().filter(|_| external.is_none());
         options.marks = coverage.is_some();
-        let mut compiled = compile(external.as_ref().map_or(&block.content, |it| it.text()), &options);
+        let compiled = compile(external.as_ref().map_or(&block.content, |it| it.text()), &options);
+        let functions = [compiled.render].into_iter().chain(compiled.static_render_fns);
+        let mut functions: Vec<(String, Vec<Map>)> = functions.map(|code| (code, Vec::new())).collect();
         if let Some(coverage) = coverage {
-            let functions = compiled.static_render_fns.iter_mut().enumerate().map(|(index, code)| (Some(index), code));
-            for (function, code) in [(None, &mut compiled.render)].into_iter().chain(functions) {
-                let marks = compiled.marks.iter().filter(|mark| mark.function == function);
-                *code = coverage::instrument_render(code, marks, block, coverage);
+            for (index, (code, maps)) in functions.iter_mut().enumerate() {
+                let marks = compiled.marks.iter().filter(|mark| mark.function == index.checked_sub(1));
+                let (counted, map) = coverage::instrument_render(code, marks, block, coverage);
+                *code = counted;
+                maps.push(map);
             }
         }
         if let Some(first) = compiled.errors.first() {
@@ -72,16 +77,20 @@ impl Component<'_> {
             names: FxHashSet::default(),
             dependencies: &mut self.dependencies,
         };
-        let mut finish = |code: String| {
-            if bindings.is_some() || scan.imports_assets || code.contains("require") {
-                scan.rewrite(code)
-            } else {
-                code
+        for (code, maps) in &mut functions {
+            if (bindings.is_some() || scan.imports_assets || code.contains("require"))
+                && let Some((rewritten, map)) = scan.rewrite(code)
+            {
+                *code = rewritten;
+                maps.push(map);
             }
-        };
-        let render = finish(compiled.render);
-        let static_render_fns = compiled.static_render_fns.into_iter().map(finish).collect();
-        Ok(Template { render, static_render_fns, names: scan.names })
+        }
+        let (holder, is_component) = (external.as_ref().unwrap_or(self.code), external.is_none());
+        let (file, text) = (holder.file().to_owned(), holder.original.clone());
+        self.source = Some(TemplateSource { file, text, is_component, options, functions: functions.clone() });
+        let mut functions = functions.into_iter().map(|(code, _)| code);
+        let render = functions.next().unwrap_or_default();
+        Ok(Template { render, static_render_fns: functions.collect(), names: scan.names })
     }
 }
 
@@ -99,11 +108,10 @@ fn property<'e, 'a>(object: &'e ObjectExpression<'a>, name: &str) -> Option<&'e 
 }
 
 impl Scan<'_> {
-    fn rewrite(&mut self, code: String) -> String {
+    fn rewrite(&mut self, code: &str) -> Option<(String, Map)> {
         let allocator = Allocator::default();
-        let Ok(parsed) = syntax::parse(&allocator, &code, SourceType::script()) else { return code };
-        self.visit_program(&parsed.program);
-        std::mem::take(&mut self.edits).apply(&code).0
+        self.visit_program(&syntax::parse(&allocator, code, SourceType::script()).ok()?.program);
+        Some(std::mem::take(&mut self.edits).apply(code))
     }
 
     fn import_assets(&mut self, tag: &str, data: &ObjectExpression<'_>) {

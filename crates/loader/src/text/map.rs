@@ -12,7 +12,7 @@ struct Piece {
 }
 
 /// Byte offsets in a step's output, back to offsets in its input.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Map {
     pieces: Vec<Piece>,
 }
@@ -63,7 +63,11 @@ pub(crate) struct Writer<'s> {
 
 impl<'s> Writer<'s> {
     pub(crate) fn new(source: &'s str) -> Self {
-        Self { source, text: String::with_capacity(source.len() + source.len() / 4), map: Map::default(), cursor: 0 }
+        Self::with_capacity(source, source.len() + source.len() / 4)
+    }
+
+    pub(crate) fn with_capacity(source: &'s str, capacity: usize) -> Self {
+        Self { source, text: String::with_capacity(capacity), map: Map::default(), cursor: 0 }
     }
 
     /// Appends a part of the input.

@@ -1,12 +1,13 @@
 //! From a template's text to render functions: `Vue.compile`, and what a `.vue` file's loader calls.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use boa_engine::{JsObject, JsResult, JsString, JsValue};
 use rustc_hash::FxHashMap;
 use vuelet_compiler::{Build, Compiled};
-use vuelet_engine::js;
-use vuelet_loader::render::Dialect;
+use vuelet_engine::{js, modules};
+use vuelet_loader::render::{Dialect, RenderCode, TemplateSource};
 
 use super::Template;
 use crate::cx::Cx;
@@ -52,13 +53,20 @@ pub(crate) fn compile_to_functions(
         return Ok(known.clone());
     }
     let source = js::text(template);
-    let compiled = vuelet_compiler::compile(&source, &read_options(options, build, cx)?);
+    let compiler_options = read_options(options, build, cx)?;
+    let compiled = vuelet_compiler::compile(&source, &compiler_options);
     let complaints = Complaints { options, build, vm };
     complaints.about(&compiled, &source, cx)?;
 
+    let name = format!("<template {}>", cx.rt.templates.0.borrow().len() + 1);
+    let template = Some(Rc::new(TemplateSource::new(name, &source, &compiler_options, &compiled)));
     let mut faults = Vec::new();
     let mut make = |code: &String, cx: &mut Cx| {
-        let template = Template::new(code.clone(), Dialect::With, "template".into());
+        let template = Template::new(RenderCode {
+            text: code.as_str().into(),
+            dialect: Dialect::With,
+            template: template.clone(),
+        });
         match template.prepare(cx) {
             Ok(_) => Ok(template.to_function(cx)),
             Err(error) => {
@@ -134,8 +142,11 @@ pub(crate) fn template_module(cx: &Cx) -> JsObject {
         let dialect =
             Dialect::Stripped { functional: given.flag(k!("functional"), cx)?, setup: texts(k!("setup"), cx)? };
         let (render, file) = (text_of(&given.at(k!("render"), cx)?, cx)?, text_of(&given.at(k!("file"), cx)?, cx)?);
-        let mut make =
-            |code: &String, cx: &mut Cx| Ok(Template::new(code.clone(), dialect.clone(), file.clone()).to_function(cx));
+        let template = modules::template_source(cx, &file);
+        let mut make = |code: &String, cx: &mut Cx| {
+            let code = RenderCode { text: code.as_str().into(), dialect: dialect.clone(), template: template.clone() };
+            Ok(Template::new(code).to_function(cx))
+        };
         let functions = render_functions(&render, &texts(k!("staticRenderFns"), cx)?, &mut make, cx)?;
         functions.at(k!("render"), cx)?.assign(k!("_withStripped"), true, cx).map(|()| functions.into())
     })

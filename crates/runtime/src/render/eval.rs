@@ -1,6 +1,7 @@
 //! Walks a plan, in the order that the engine would evaluate its code.
 
 use boa_engine::builtins::function::BoundFunction;
+use boa_engine::native_function::NativeFunctionObject;
 use boa_engine::property::PropertyKey;
 use boa_engine::{JsResult, JsString, JsValue};
 use smallvec::SmallVec;
@@ -145,7 +146,13 @@ impl Env {
         if !callee.is_function() {
             return Err(self.template.locate(js::type_error(format!("{} is not a function", call.text)), call.at, cx));
         }
-        callee.call(&this, &args, cx)
+        callee.call(&this, &args, cx).map_err(|error| match &callee {
+            // A built-in has no frame of its own to show.
+            Value::Js(it) if it.as_object().is_some_and(|it| it.is::<NativeFunctionObject>()) => {
+                self.template.locate(error, call.at, cx)
+            }
+            _ => error,
+        })
     }
 
     fn element(&self, element: &Element, cx: &mut Cx) -> JsResult<Value> {

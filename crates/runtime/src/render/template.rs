@@ -4,8 +4,9 @@ use std::cell::OnceCell;
 
 use boa_engine::{JsError, JsObject, JsResult, JsValue};
 use boa_gc::{Finalize, Gc, Trace};
-use vuelet_engine::{eval_script, js};
-use vuelet_loader::render::{Dialect, InvalidRenderCode, plain_code, plan};
+use vuelet_engine::js;
+use vuelet_engine::modules::eval_render_code;
+use vuelet_loader::render::{Dialect, InvalidRenderCode, RenderCode, Rewritten, plain_code, plan};
 
 use super::closure::Env;
 use super::program::Program;
@@ -21,17 +22,16 @@ pub(crate) struct Template(Gc<State>);
 
 #[derive(Trace, Finalize)]
 struct State {
-    code: String,
     #[unsafe_ignore_trace]
-    dialect: Dialect,
-    /// What errors name as the source.
-    file: String,
+    code: RenderCode,
     /// `None` where only the plain code will do.
     #[unsafe_ignore_trace]
     program: OnceCell<Option<Program>>,
     /// The plan's scripts that have been compiled.
     scripts: Slot<Vec<Option<JsObject>>>,
     plain: Slot<Option<JsObject>>,
+    /// By offset in the code, the functions that put a frame there into an error's stack.
+    frames: Slot<Vec<(u32, JsObject)>>,
 }
 
 fn syntax_error(error: InvalidRenderCode) -> JsError {
@@ -39,14 +39,13 @@ fn syntax_error(error: InvalidRenderCode) -> JsError {
 }
 
 impl Template {
-    pub(super) fn new(code: String, dialect: Dialect, file: String) -> Self {
+    pub(super) fn new(code: RenderCode) -> Self {
         Self(Gc::new(State {
             code,
-            dialect,
-            file,
             program: OnceCell::new(),
             scripts: Slot::default(),
             plain: Slot::default(),
+            frames: Slot::default(),
         }))
     }
 
@@ -64,7 +63,7 @@ impl Template {
     }
 
     fn is_functional(&self) -> bool {
-        matches!(self.0.dialect, Dialect::Stripped { functional: true, .. })
+        matches!(self.0.code.dialect, Dialect::Stripped { functional: true, .. })
     }
 
     /// Plans the code if that has not been done, which also checks its syntax.
@@ -72,7 +71,7 @@ impl Template {
         if let Some(program) = self.0.program.get() {
             return Ok(program.as_ref());
         }
-        let plan = plan(&self.0.code, &self.0.dialect).map_err(syntax_error)?;
+        let plan = plan(&self.0.code.text, &self.0.code.dialect).map_err(syntax_error)?;
         let program = plan.filter(|_| !self.is_functional()).map(|plan| Program::new(plan, &cx.rt.names));
         Ok(self.0.program.get_or_init(|| program).as_ref())
     }
@@ -109,14 +108,14 @@ impl Template {
         {
             return result.to_js(cx);
         }
-        let compile = || self.compile(&plain_code(&self.0.code, &self.0.dialect).map_err(syntax_error)?, cx);
+        let compile = || self.compile(&plain_code(&self.0.code.text, &self.0.code.dialect).map_err(syntax_error)?, cx);
         let plain = self.0.plain.or_make(compile)?;
         let scope = if self.is_functional() { js::arg(args, 1) } else { this };
         plain.call(this, &[scope.clone(), scope_function(cx)?.into()], cx)
     }
 
-    fn compile(&self, source: &str, cx: &mut Cx) -> JsResult<JsObject> {
-        eval_script(cx, source, &self.0.file)?.to_object(cx)
+    fn compile(&self, source: &Rewritten, cx: &mut Cx) -> JsResult<JsObject> {
+        eval_render_code(cx, self.0.code.script(source))?.to_object(cx)
     }
 
     pub(super) fn script(&self, index: usize, cx: &mut Cx) -> JsResult<JsObject> {
@@ -129,9 +128,23 @@ impl Template {
         Ok(scripts[index].insert(function).clone())
     }
 
-    /// Points an error of the plan's own at its place in the template.
-    pub(super) fn locate(&self, error: JsError, _at: u32, _cx: &mut Cx) -> JsError {
-        error
+    /// Points an error of the plan's own at its place in the template. Only a script has a frame in a stack, so the
+    /// error is thrown again from under one that stands for that place.
+    #[cold]
+    pub(super) fn locate(&self, error: JsError, at: u32, cx: &mut Cx) -> JsError {
+        let Some(native) = error.as_native() else { return error };
+        let raise = cx.closure(0, native.clone(), |_, _, native, _| Err(native.clone().into()));
+        let thrown = self.frame_at(at, cx).map(|frame| frame.call(&JsValue::undefined(), &[raise.into()], cx));
+        thrown.ok().and_then(Result::err).unwrap_or(error)
+    }
+
+    fn frame_at(&self, at: u32, cx: &mut Cx) -> JsResult<JsObject> {
+        if let Some((_, frame)) = self.0.frames.borrow().iter().find(|(known, _)| *known == at) {
+            return Ok(frame.clone());
+        }
+        let frame = eval_render_code(cx, self.0.code.frame_at(at))?.to_object(cx)?;
+        self.0.frames.borrow_mut().push((at, frame.clone()));
+        Ok(frame)
     }
 }
 

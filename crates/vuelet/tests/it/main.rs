@@ -6,6 +6,7 @@ mod browser;
 mod cases;
 mod cli;
 mod command;
+mod errors;
 mod examples;
 mod jest;
 mod runner;
