@@ -139,10 +139,9 @@ impl<'a> Mender<'a, '_> {
         self.visit_expression(argument);
     }
 
-    /// An iterator that an exception leaves behind matters if a `try` then lets an outer iteration go on.
+    /// An iterator that an exception leaves behind matters only to an iteration around it.
     pub(super) fn mend_for_in(&mut self, it: &ForInStatement<'a>) {
-        let mut inside = self.frame.targets.iter().skip_while(|target| target.kind != Kind::Iteration);
-        let matters = inside.any(|target| matches!(target.kind, Kind::Catch | Kind::Finally { .. }));
+        let matters = self.frame.targets.iter().rev().skip(1).any(|target| target.kind == Kind::Iteration);
         let own = self.frame.targets.last_mut().filter(|_| matters);
         let Some((name, exit)) = own.map(|own| (own.name(), own.exit(Jump::Throw))) else {
             return walk::walk_for_in_statement(self, it);
