@@ -43,6 +43,7 @@ impl HostHooks for Hooks {
 
 /// Makes a context with mended built-ins, `console` and timers. Use it inside [`with_large_stack`].
 pub fn new_context(options: Options) -> Context {
+    crate::heap::reserve();
     let zone = Rc::new(LocalZone::new(options.time_zone));
     let event_loop = Rc::new(EventLoop::new());
     let mut cx = Context::builder()

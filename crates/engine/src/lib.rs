@@ -4,6 +4,7 @@ pub mod console;
 mod context;
 pub mod errors;
 pub mod event_loop;
+mod heap;
 mod intl;
 pub mod js;
 mod mends;

@@ -14,7 +14,7 @@ use crate::composition::EffectScope;
 use crate::instance::Vm;
 use crate::observer::{Scheduler, Watcher};
 use crate::render::CompiledTemplates;
-use crate::util::{KeysCache, Names, Slot, Ticks};
+use crate::util::{Getters, KeysCache, Memo, Names, Slot, Ticks};
 use crate::value::Builtins;
 
 /// Builds an object that a runtime has one of.
@@ -35,6 +35,8 @@ pub(crate) struct Runtime {
     pub(crate) templates: CompiledTemplates,
     pub(crate) names: Names,
     pub(crate) keys: KeysCache,
+    pub(crate) memo: Memo,
+    pub(crate) getters: Getters,
     pub(crate) builtins: Builtins,
     pub(crate) members: OnceCell<Vec<JsObject>>,
     pub(crate) vnode_members: OnceCell<Vec<JsObject>>,
@@ -89,6 +91,8 @@ impl Runtime {
             templates: CompiledTemplates::default(),
             names: Names::default(),
             keys: KeysCache::default(),
+            memo: Memo::default(),
+            getters: Getters::default(),
             builtins: Builtins::default(),
             members: OnceCell::new(),
             vnode_members: OnceCell::new(),
@@ -236,6 +240,9 @@ impl Cx<'_> {
         let outer = self.rt.is_nested.replace(true);
         let result = work(self);
         self.rt.is_nested.set(outer);
+        if !outer {
+            self.rt.memo.forget();
+        }
         result
     }
 

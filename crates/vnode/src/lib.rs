@@ -11,5 +11,5 @@ mod vnode;
 
 pub use backend::{Backend, Init, Removal};
 pub use patch::patch;
-pub use shared::Shared;
+pub use shared::{Shared, WeakShared};
 pub use vnode::{Data, Fields, Platform, VNode};

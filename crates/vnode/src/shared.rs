@@ -18,6 +18,22 @@ use boa_gc::{Finalize, Trace, Tracer};
 /// Like `Rc<T>`, but traceable.
 pub struct Shared<T>(Rc<Counted<T>>);
 
+/// Like `Weak<T>`.
+pub struct WeakShared<T>(std::rc::Weak<Counted<T>>);
+
+impl<T> WeakShared<T> {
+    /// The value, if it still lives.
+    pub fn upgrade(&self) -> Option<Shared<T>> {
+        self.0.upgrade().map(Shared)
+    }
+}
+
+impl<T> Clone for WeakShared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
 struct Counted<T> {
     /// Handles met so far in this collection. Each is later traced, finalized or dropped, which resets the count.
     met: Cell<u32>,
@@ -37,9 +53,9 @@ impl<T> Shared<T> {
         Rc::as_ptr(&self.0).addr()
     }
 
-    /// Whether this is the only handle.
-    pub fn is_unique(&self) -> bool {
-        Rc::strong_count(&self.0) == 1
+    /// A handle that does not keep the value alive.
+    pub fn downgrade(&self) -> WeakShared<T> {
+        WeakShared(Rc::downgrade(&self.0))
     }
 
     fn settle(&self) -> bool {

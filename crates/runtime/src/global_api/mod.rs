@@ -120,12 +120,14 @@ fn use_plugin(this: &JsValue, args: &[JsValue], cx: &mut Cx) -> JsResult<JsValue
         } else if plugin[0].is_callable() {
             js::call(&plugin[0], &JsValue::null(), &args, cx)?;
         }
+        cx.rt.memo.forget();
         installed.invoke(k!("push"), &plugin, cx)?;
     }
     Ok(this.clone())
 }
 
 fn mixin(this: &JsValue, args: &[JsValue], cx: &mut Cx) -> JsResult<JsValue> {
+    cx.rt.memo.forget();
     let options = merge_options(&this.at(k!("options"), cx)?, js::arg(args, 0), &undefined(), cx)?;
     this.assign(k!("options"), options, cx).map(|()| this.clone())
 }
@@ -137,6 +139,7 @@ fn register(kind: &str, this: &JsValue, args: &[JsValue], cx: &mut Cx) -> JsResu
     if !definition.to_boolean() {
         return options.at(kind, cx)?.at(key, cx);
     }
+    cx.rt.memo.forget();
     if kind == "directives" {
         definition = directive_definition(definition, cx);
     } else if kind == "components" {

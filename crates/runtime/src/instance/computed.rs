@@ -9,7 +9,7 @@ use super::members::{Member, null_object};
 use super::vm::Keyed;
 use crate::cx::Cx;
 use crate::observer::{Flush, Getter, Watcher, WatcherOptions};
-use crate::util::{Js, Traced, for_in, k, undefined, warn, warn_js};
+use crate::util::{Direct, Js, Traced, for_in, k, undefined, warn, warn_js};
 
 pub(super) fn init_computed(vm: &Vm, computed: &JsValue, cx: &mut Cx) -> JsResult<()> {
     let keys = for_in(computed, cx)?;
@@ -64,7 +64,8 @@ pub(crate) fn define_computed(
             uncached = definition.at(k!("get"), cx)?;
         }
     }
-    let getter = cx.closure(0, (Traced(key.clone()), uncached), move |this, args, (Traced(key), uncached), cx| {
+    let captures = (Traced(key.clone()), uncached);
+    let access = move |this: &JsValue, args: &[JsValue], (Traced(key), uncached): &(Traced, JsValue), cx: &mut Cx| {
         if !args.is_empty() {
             warn_js(&format!("Computed property \"{key}\" was assigned to but it has no setter."), this, cx)?;
             return Ok(undefined());
@@ -72,12 +73,23 @@ pub(crate) fn define_computed(
         if uncached.to_boolean() {
             return js::call(uncached, this, std::slice::from_ref(this), cx);
         }
-        let Some(vm) = Vm::of(this, cx)? else { return Ok(undefined()) };
-        let watcher = vm.computed.borrow().find(key, index);
-        watcher.map_or(Ok(undefined()), |watcher| watcher.computed_value(&vm.object, key, cx))
-    });
+        Vm::of(this, cx)?.map_or(Ok(undefined()), |vm| vm.read_computed(key, index, cx))
+    };
+    let is_cached = !captures.1.to_boolean();
+    let getter = if is_cached {
+        cx.getter(Direct::Computed(key.clone(), index), captures, access)
+    } else {
+        cx.closure(0, captures, access)
+    };
     js::define_accessor(target, key, Some(getter.clone()), setter.or(Some(getter)), js::PLAIN);
     Ok(())
+}
+
+impl Vm {
+    pub(crate) fn read_computed(&self, key: &PropertyKey, index: usize, cx: &mut Cx) -> JsResult<JsValue> {
+        let watcher = self.computed.borrow().find(key, index);
+        watcher.map_or(Ok(undefined()), |watcher| watcher.computed_value(&self.object, key, cx))
+    }
 }
 
 /// `_computedWatchers`.

@@ -115,6 +115,7 @@ pub(super) static EMIT: Builtin = Builtin::new("$emit", 1, |this, args, cx| {
 
 impl Target for Vm {
     type Registration = Value;
+    const LEAVES_ON: bool = false;
 
     fn add(&self, event: &EventName, invoker: &Invoker, cx: &mut Cx) -> JsResult<Value> {
         let mut handler = Value::from(invoker.clone());

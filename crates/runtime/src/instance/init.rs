@@ -40,8 +40,8 @@ pub(crate) fn create_child(placeholder: &VNode, cx: &mut Cx) -> JsResult<Vm> {
     let constructor = placeholder.component_options().get_js(&k!("Ctor"), cx)?;
     let parent = cx.rt.active_instance.get().map_or(JsValue::null(), |parent| parent.value());
     let inline = placeholder.data().field(Fields::INLINE_TEMPLATE, cx)?;
-    let (class, prototype) = (constructor.to_object(cx)?, constructor.at(k!("prototype"), cx)?);
-    if is_extended(&class, cx) && Value::Js(prototype.at(k!("_init"), cx)?).is_builtin(&INIT, cx) {
+    let (class, prototype) = (constructor.to_object(cx)?, cx.stable(&constructor, &k!("prototype"))?);
+    if is_extended(&class, cx) && Value::Js(cx.stable(&prototype, &k!("_init"))?).is_builtin(&INIT, cx) {
         let vm = start(js::object_with(prototype.as_object(), OrdinaryObject, cx), cx)?;
         take_placeholder(&vm, &constructor, placeholder, parent, &inline, cx)?;
         return finish(&vm, cx).map(|()| vm);
@@ -74,7 +74,7 @@ fn take_placeholder(
     cx: &mut Cx,
 ) -> JsResult<()> {
     let component = placeholder.component_options();
-    vm.options.set(constructor.at(k!("options"), cx)?);
+    vm.options.set(cx.stable(constructor, &k!("options"))?);
     vm.options_parent.set(parent);
     vm.placeholder.set(Some(placeholder.clone()));
     vm.props_data.set(component.get(&k!("propsData"), cx)?);

@@ -8,7 +8,7 @@ use super::Vm;
 use super::mount::{mark_element, refresh_spies};
 use crate::cx::Cx;
 use crate::observer::Observer;
-use crate::util::{Js, invoke_with_error_handling, k};
+use crate::util::{invoke_with_error_handling, k};
 use crate::value::{Builtin, Value};
 
 macro_rules! hooks {
@@ -136,7 +136,7 @@ pub(super) static DESTROY: Builtin = Builtin::new("$destroy", 0, |this, _, cx| {
         children.remove(&this.clone().into(), cx)?;
     }
     vm.scope.stop(cx)?;
-    Observer::seen_on(&vm.object.at(k!("_data"), cx)?, cx)?.inspect(|observer| observer.count_vm(-1));
+    Observer::seen_on(&vm.data.get(), cx)?.inspect(|observer| observer.count_vm(-1));
     vm.is_destroyed.set(true);
     let args = [vm.vnode.get().map_or(Value::NULL, Into::into), Value::NULL];
     cx.nested(|cx| vm.call(k!("__patch__"), &args, cx))?;

@@ -89,6 +89,10 @@ members! {
         new.inspect(|_| vm.rare_mut(|rare| rare.props_replaced = true));
         made(vm, |rare| &mut rare.props, new, props::to_object, cx)
     },
+    Data "_data" |vm, new, _| {
+        new.inspect(|&data| vm.data.set(data.clone()));
+        Ok(vm.data.get())
+    },
     ComputedWatchers "_computedWatchers" |vm, new, cx| {
         made(vm, |rare| &mut rare.computed_watchers, new, computed::to_object, cx)
     },

@@ -66,7 +66,7 @@ pub(super) fn assert_prop(
 ) -> JsResult<()> {
     let name = &name.text;
     if absent || value.is_null_or_undefined() {
-        let required = definition.flag(k!("required"), cx)?;
+        let required = cx.stable(definition, &k!("required"))?.to_boolean();
         if required && absent {
             return warn(&format!("Missing required prop: \"{name}\""), vm, cx);
         }
@@ -88,7 +88,7 @@ pub(super) fn assert_prop(
             return warn(&mismatch(name, value, &expected, cx)?, vm, cx);
         }
     }
-    if let Some(validator) = definition.truthy(k!("validator"), cx)?
+    if let Some(validator) = Some(cx.stable(definition, &k!("validator"))?).filter(JsValue::to_boolean)
         && !js::call(&validator, &undefined(), std::slice::from_ref(value), cx)?.to_boolean()
     {
         return warn(&format!("Invalid prop: custom validator check failed for prop \"{name}\"."), vm, cx);

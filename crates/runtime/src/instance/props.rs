@@ -9,7 +9,7 @@ use super::vm::Keyed;
 use super::{Vm, prop_types};
 use crate::cx::Cx;
 use crate::observer::{Guard, Observer, Reactive, observe};
-use crate::util::{Js, Name, Traced, accessor, for_in, is_object, k, undefined, warn};
+use crate::util::{Direct, Js, Name, Traced, accessor, for_in, is_object, k, undefined, warn};
 use crate::value::Value;
 
 pub(super) fn init_props(vm: &Vm, definitions: &JsValue, cx: &mut Cx) -> JsResult<()> {
@@ -70,7 +70,13 @@ impl Vm {
     }
 
     /// Reads `_props[key]`, or writes it.
-    fn access_prop(&self, key: &PropertyKey, hint: usize, new: Option<&JsValue>, cx: &mut Cx) -> JsResult<JsValue> {
+    pub(crate) fn access_prop(
+        &self,
+        key: &PropertyKey,
+        hint: usize,
+        new: Option<&JsValue>,
+        cx: &mut Cx,
+    ) -> JsResult<JsValue> {
         match (self.prop(key, hint), new) {
             (Some(prop), None) => prop.get(cx),
             (Some(prop), Some(value)) => prop.set(value, cx).map(|()| undefined()),
@@ -89,10 +95,13 @@ fn access_through_object(this: &JsValue, key: &PropertyKey, new: Option<&JsValue
 
 /// Defines the accessor of the prop that is `index`th in its options.
 pub(crate) fn define_prop(target: &JsObject, key: &PropertyKey, index: usize, cx: &Cx) {
-    let function = cx.closure(0, Traced(key.clone()), move |this, args, Traced(key), cx| match Vm::of(this, cx)? {
-        Some(vm) => vm.access_prop(key, index, args.first(), cx),
-        None => access_through_object(this, key, args.first(), cx),
-    });
+    let function =
+        cx.getter(Direct::Prop(key.clone(), index), Traced(key.clone()), move |this, args, Traced(key), cx| {
+            match Vm::of(this, cx)? {
+                Some(vm) => vm.access_prop(key, index, args.first(), cx),
+                None => access_through_object(this, key, args.first(), cx),
+            }
+        });
     accessor(target, key, function);
 }
 
@@ -117,8 +126,8 @@ pub(crate) fn validate_prop(
     vm: Option<&Vm>,
     cx: &mut Cx,
 ) -> JsResult<JsValue> {
-    let definition = definitions.at(&name.key, cx)?;
-    let types = js::get_value(&definition, k!("type"), cx)?;
+    let definition = cx.prop_definition(definitions, name)?;
+    let types = cx.stable(&definition, &k!("type"))?;
     let mut value = given.get_js(&name.key, cx)?;
     let absent = value.is_undefined() && !given.owns(&name.key, cx)?;
     let has_default = value.is_undefined() && definition.owns(k!("default"), cx)?;
@@ -147,7 +156,7 @@ fn default_value(
     vm: Option<&Vm>,
     cx: &mut Cx,
 ) -> JsResult<JsValue> {
-    let default = definition.at(k!("default"), cx)?;
+    let default = cx.stable(definition, &k!("default"))?;
     if is_object(&default) {
         let message = format!(
             "Invalid default value for prop \"{}\": Props with type Object/Array must use a factory function to return \

@@ -69,7 +69,11 @@ fn root_of(mut result: Value, vm: &Vm, cx: &mut Cx) -> JsResult<Option<VNode>> {
 impl Vm {
     fn call_render(&self, function: &boa_engine::JsValue, creator: Member, cx: &mut Cx) -> JsResult<Value> {
         if let Some(template) = Template::behind(function, cx)
-            && let Some(result) = template.render(self, cx)?
+            && let Some(result) = template.render(
+                self,
+                matches!(creator, Member::CreateElement).then(|| self.vnode.get()).flatten(),
+                cx,
+            )?
         {
             return Ok(result);
         }

@@ -6,13 +6,14 @@ use boa_engine::{JsObject, JsResult, JsValue, js_string};
 use vuelet_engine::js;
 use vuelet_loader::render::Helper;
 
+use super::members::Member;
 use super::{Vm, computed, props};
 use crate::composition::init_setup;
 use crate::cx::Cx;
 use crate::observer::{Flush, Getter, Watcher, WatcherOptions, observe};
 use crate::util::{
-    Js, Traced, accessor, for_in, handle_error, invoke_with_error_handling, is_plain_object, is_reserved, k, own_keys,
-    undefined, warn,
+    Direct, Js, Traced, accessor, for_in, handle_error, invoke_with_error_handling, is_plain_object, is_reserved, k,
+    own_keys, undefined, warn,
 };
 use crate::value::{Builtin, Value, js_args};
 
@@ -87,7 +88,8 @@ fn init_data(vm: &Vm, methods: &JsValue, props: &JsValue, cx: &mut Cx) -> JsResu
     } else if !data.to_boolean() {
         data = js::object(cx).into();
     }
-    js::put(&vm.object, k!("_data"), data.clone());
+    vm.data.set(data.clone());
+    Member::Data.define(&vm.object, cx);
     if !is_plain_object(&data, cx)? {
         let message = "data functions should return an object:\n\
                        https://v2.vuejs.org/v2/guide/components.html#data-Must-Be-a-Function";
@@ -109,14 +111,24 @@ fn init_data(vm: &Vm, methods: &JsValue, props: &JsValue, cx: &mut Cx) -> JsResu
     Ok(())
 }
 
+impl Vm {
+    pub(crate) fn read_data(&self, key: &PropertyKey, cx: &mut Cx) -> JsResult<JsValue> {
+        let data = self.data.get();
+        match data.as_object() {
+            Some(object) => cx.read(&object, key, None),
+            None => js::get_value(&data, key, cx),
+        }
+    }
+}
+
 /// The accessor of `this._data[key]`, which all instances share.
 fn data_accessor(key: &PropertyKey, cx: &Cx) -> JsObject {
     let make = || {
-        cx.closure(0, Traced(key.clone()), |this, args, Traced(key), cx| {
-            let data = this.at(k!("_data"), cx)?;
-            match args.first() {
-                None => js::get_value(&data, key, cx),
-                Some(value) => data.assign(key, value.clone(), cx).map(|()| undefined()),
+        cx.getter(Direct::Data(key.clone()), Traced(key.clone()), |this, args, Traced(key), cx| {
+            match (args.first(), Vm::of(this, cx)?) {
+                (None, Some(vm)) => vm.read_data(key, cx),
+                (None, None) => js::get_value(&this.at(k!("_data"), cx)?, key, cx),
+                (Some(value), _) => this.at(k!("_data"), cx)?.assign(key, value.clone(), cx).map(|()| undefined()),
             }
         })
     };

@@ -38,6 +38,7 @@ pub(crate) struct Instance {
     pub(super) compiled: Slot<Option<JsObject>>,
     pub(crate) scope_id: Slot<Option<JsString>>,
 
+    pub(super) data: Slot<JsValue>,
     pub(crate) parent: Slot<JsValue>,
     pub(crate) parent_vm: Slot<Option<Vm>>,
     pub(crate) children: Slot<Value>,
@@ -162,6 +163,7 @@ impl Vm {
             component_tag: Slot::default(),
             compiled: Slot::default(),
             scope_id: Slot::default(),
+            data: Slot::default(),
             parent: Slot::default(),
             parent_vm: Slot::default(),
             children: Slot::default(),
@@ -221,14 +223,23 @@ impl Vm {
 
     /// `$options[key]`, for all but what the placeholder supplies.
     #[inline]
-    pub(crate) fn option(&self, key: PropertyKey, cx: &mut Context) -> JsResult<JsValue> {
-        self.options.get().at(key, cx)
+    pub(crate) fn option(&self, key: PropertyKey, cx: &mut Cx) -> JsResult<JsValue> {
+        let options = self.options.get();
+        match options.as_object() {
+            Some(own) if self.has_own_options.get() => cx.own_or_stable(&own, &key),
+            _ => cx.stable(&options, &key),
+        }
+    }
+
+    /// The options that it shares with the other instances of its component, unless it has its own.
+    pub(crate) fn shared_options(&self) -> JsValue {
+        if self.has_own_options.get() { JsValue::undefined() } else { self.options.get() }
     }
 
     /// `$options.render` or `$options.staticRenderFns`.
-    pub(crate) fn render_option(&self, key: PropertyKey, cx: &mut Context) -> JsResult<JsValue> {
+    pub(crate) fn render_option(&self, key: PropertyKey, cx: &mut Cx) -> JsResult<JsValue> {
         match self.compiled.get() {
-            Some(compiled) => compiled.at(key, cx),
+            Some(compiled) => cx.stable(&compiled.into(), &key),
             None => self.option(key, cx),
         }
     }
@@ -236,7 +247,7 @@ impl Vm {
     /// `vm[method](...args)`, which a plugin or a test may have replaced.
     #[inline]
     pub(crate) fn call(&self, method: PropertyKey, args: &[Value], cx: &mut Cx) -> JsResult<Value> {
-        Value::Js(self.object.at(method, cx)?).call(&self.value(), args, cx)
+        Value::Js(cx.own_or_stable(&self.object, &method)?).call(&self.value(), args, cx)
     }
 
     #[inline]

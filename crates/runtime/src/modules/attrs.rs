@@ -7,7 +7,7 @@ use vuelet_engine::js;
 
 use super::Step;
 use crate::cx::Cx;
-use crate::util::{Js, Name, k};
+use crate::util::{Name, k};
 use crate::value::Fields;
 use crate::vdom::Node;
 
@@ -37,8 +37,9 @@ fn xlink() -> JsString {
 pub(super) fn update(step: &Step<'_>, cx: &mut Cx) -> JsResult<()> {
     let component = step.vnode.component_options();
     if component.is_def() {
-        let options = component.get_js(&k!("Ctor"), cx)?.at(k!("options"), cx)?;
-        if options.at(k!("inheritAttrs"), cx)?.as_boolean() == Some(false) {
+        let constructor = component.get_js(&k!("Ctor"), cx)?;
+        let options = cx.stable(&constructor, &k!("options"))?;
+        if cx.stable(&options, &k!("inheritAttrs"))?.as_boolean() == Some(false) {
             return Ok(());
         }
     }

@@ -74,6 +74,7 @@ impl NativeListener for Listener {
 
 impl Target for Elm {
     type Registration = Callback;
+    const LEAVES_ON: bool = true;
 
     fn add(&self, event: &EventName, invoker: &Invoker, cx: &mut Cx) -> JsResult<Callback> {
         let callback = Callback::from(Gc::new(Listener {

@@ -4,12 +4,12 @@ use boa_engine::property::{PropertyDescriptor, PropertyKey};
 use boa_engine::{JsObject, JsResult, JsValue};
 use boa_gc::{Finalize, Trace};
 use vuelet_engine::js;
-use vuelet_vnode::Shared;
+use vuelet_vnode::{Shared, WeakShared};
 
 use super::{Change, Dep, Observer, array, observe};
 use crate::composition::is_ref;
 use crate::cx::Cx;
-use crate::util::{Js, Slot, accessor, has_changed, k, undefined, warn_js};
+use crate::util::{Direct, Js, Slot, accessor, has_changed, k, undefined, warn_js};
 
 /// What happens before a write.
 #[derive(Default, Trace, Finalize)]
@@ -42,6 +42,15 @@ struct State {
     guard: Guard,
     /// The getter and setter that the property had before.
     wrapped: Option<Box<(JsValue, JsValue)>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct WeakReactive(WeakShared<State>);
+
+impl WeakReactive {
+    pub(crate) fn upgrade(&self) -> Option<Reactive> {
+        self.0.upgrade().map(Reactive)
+    }
 }
 
 impl State {
@@ -156,7 +165,9 @@ impl Reactive {
 
     /// One function that is both the getter and the setter, which halves what each property costs.
     pub(crate) fn to_accessor(&self, cx: &Cx) -> JsObject {
-        cx.closure(0, self.clone(), |_, args, reactive, cx| match args.first() {
+        cx.getter(Direct::Reactive(WeakReactive(self.0.downgrade())), self.clone(), |_, args, reactive, cx| match args
+            .first()
+        {
             None => reactive.get(cx),
             Some(value) => reactive.set(value, cx).map(|()| undefined()),
         })

@@ -61,6 +61,7 @@ pub(crate) fn resolve_constructor_options(constructor: &JsValue, cx: &mut Cx) ->
     if inherited.strict_equals(&constructor.at(k!("superOptions"), cx)?) {
         return Ok(options);
     }
+    cx.rt.memo.forget();
     constructor.assign(k!("superOptions"), inherited.clone(), cx)?;
     // What was written to the options after `extend` has to survive the merge.
     let (own, sealed) = (constructor.at(k!("extendOptions"), cx)?, constructor.at(k!("sealedOptions"), cx)?);

@@ -7,6 +7,7 @@ use vuelet_engine::js;
 use vuelet_vnode::Shared;
 
 use super::Template;
+use super::program::Function;
 use crate::cx::Cx;
 use crate::util::{Slot, k, undefined};
 use crate::value::{Args, Value, arg, values};
@@ -53,10 +54,10 @@ impl Env {
         Self(Shared::new(Frame { template, context, locals, functions: Slot::default() }))
     }
 
-    /// Calls the plan's function `index`, which was written in this frame.
+    /// The frame of a call to `function`, which was written in this one.
     #[inline]
-    pub(super) fn call(&self, index: usize, args: &[Value], cx: &mut Cx) -> JsResult<Value> {
-        let (function, mut locals) = (&self.template.program().functions[index], self.locals.clone());
+    pub(super) fn enter(&self, function: &Function, args: &[Value], cx: &mut Cx) -> JsResult<Self> {
+        let mut locals = self.locals.clone();
         for (index, param) in function.params.iter().enumerate() {
             match (param, arg(args, index)) {
                 (None, value) => locals.push(value),
@@ -70,7 +71,7 @@ impl Env {
                 (Some(keys), value) => keys.iter().try_for_each(|key| value.get(key, cx).map(|it| locals.push(it)))?,
             }
         }
-        Self::new(self.template.clone(), self.context.clone(), locals).eval(&function.body, cx)
+        Ok(Self::new(self.template.clone(), self.context.clone(), locals))
     }
 
     /// Has the engine evaluate the plan's script `index`.
@@ -136,7 +137,8 @@ impl Closure {
 
     pub(crate) fn call(&self, this: &JsValue, args: &[Value], cx: &mut Cx) -> JsResult<Value> {
         if self.is_planned {
-            self.env.call(self.index as usize, args, cx)
+            let function = &self.env.template.program().functions[self.index as usize];
+            self.env.enter(function, args, cx)?.eval(&function.body, cx)
         } else {
             Value::from(self.to_function(cx)?).call(this, args, cx)
         }

@@ -9,13 +9,14 @@ use vuelet_engine::js;
 use vuelet_loader::render::{BinaryOp, LogicalOp};
 
 use super::closure::{Closure, Env};
-use super::lists::render_list;
-use super::program::{Call, Element, Member, Op};
+
+use super::program::{Call, Member, Op};
+use super::reuse::Previous;
 use crate::cx::Cx;
 use crate::instance::warn_of_missing;
 use crate::util::{Js, k, to_display_string, to_string, undefined};
-use crate::value::{Args, Entries, Entry, List, Record, Value};
-use crate::vdom::{Children, Normalization, Normalizer, Tag, VNode, create_element, create_from_args};
+use crate::value::{Args, Value};
+use crate::vdom::{Normalization, create_from_args};
 
 impl Env {
     pub(super) fn eval(&self, op: &Op, cx: &mut Cx) -> JsResult<Value> {
@@ -27,17 +28,11 @@ impl Env {
             Op::Setup(key) => js::get_value(&self.setup(cx)?, key, cx)?.into(),
             Op::Member(member) => self.member(member, &self.eval(&member.object, cx)?, cx)?,
             Op::Call(call) => self.call_user(call, cx)?,
-            Op::Element(element) => self.element(element, cx)?,
+            Op::Element(_) | Op::Text(_) | Op::Loop(..) => self.child(op, &mut Previous::default(), cx)?,
+            Op::Input(_) => Value::UNDEFINED,
             Op::CreateElement(args) => create_from_args(&self.context, &self.args(args, cx)?, Normalization::None, cx)?,
-            Op::Text(text) => VNode::text(self.text(text, cx)?).into(),
+
             Op::Display(_) | Op::Concat(_) => self.text(op, cx)?.into(),
-            Op::Loop(source, function) => {
-                let mut nodes = Vec::new();
-                render_list(&self.js(source, cx)?, cx, |args, cx| {
-                    self.call(*function, args, cx).map(|it| nodes.push(it))
-                })?;
-                List::of_v_for(nodes).into()
-            }
             Op::Helper(helper, args) => (helper.body)(&self.context.vm.value(), &self.args(args, cx)?, cx)?,
             Op::Not(operand) => (!self.eval(operand, cx)?.is_truthy()).into(),
             Op::Binary(operator, operands) => {
@@ -52,25 +47,22 @@ impl Env {
                 };
                 if decides { left } else { self.eval(&operands[1], cx)? }
             }
-            Op::Conditional(parts) => {
-                self.eval(&parts[if self.eval(&parts[0], cx)?.is_truthy() { 1 } else { 2 }], cx)?
-            }
-            Op::Array(items) => items.iter().map(|item| self.eval(item, cx)).collect::<JsResult<List>>()?.into(),
-            Op::Object(members) => {
-                let mut entries = Entries::with_capacity(members.len());
-                for (key, field, value) in members {
-                    entries.push(Entry { key: key.clone(), field: *field, value: self.eval(value, cx)? });
-                }
-                Record::new(entries).into()
-            }
+            Op::Conditional(parts) => self.eval(self.branch(parts, cx)?, cx)?,
+            Op::Array(_) | Op::Object(_) => self.literal(op, cx)?,
             Op::Function(index) => Value::Closure(Closure::new(self, *index, true)),
             Op::Handler(index) => Value::Closure(Closure::new(self, *index, false)),
             Op::Script(index) => self.run_script(*index, cx)?.into(),
         })
     }
 
+    /// The side of a conditional that its test picks.
     #[inline]
-    fn js(&self, op: &Op, cx: &mut Cx) -> JsResult<JsValue> {
+    pub(super) fn branch<'a>(&self, parts: &'a [Op; 3], cx: &mut Cx) -> JsResult<&'a Op> {
+        Ok(&parts[if self.eval(&parts[0], cx)?.is_truthy() { 1 } else { 2 }])
+    }
+
+    #[inline]
+    pub(super) fn js(&self, op: &Op, cx: &mut Cx) -> JsResult<JsValue> {
         match self.eval(op, cx)? {
             Value::Js(value) => Ok(value),
             lazy => lazy.to_js(cx),
@@ -81,8 +73,9 @@ impl Env {
         args.iter().map(|arg| self.eval(arg, cx)).collect()
     }
 
-    fn text(&self, op: &Op, cx: &mut Cx) -> JsResult<JsString> {
+    pub(super) fn text(&self, op: &Op, cx: &mut Cx) -> JsResult<JsString> {
         match op {
+            Op::Const(text) if let Some(text) = text.as_string() => Ok(text),
             Op::Display(value) => to_display_string(&self.js(value, cx)?, cx),
             Op::Concat(parts) => {
                 let parts = parts.iter().map(|part| self.text(part, cx)).collect::<JsResult<SmallVec<[_; 6]>>>()?;
@@ -96,7 +89,7 @@ impl Env {
     #[inline]
     fn name(&self, key: &PropertyKey, may_be_global: bool, cx: &mut Cx) -> JsResult<JsValue> {
         let vm = &self.context.vm;
-        let value = vm.object.at(key, cx)?;
+        let value = cx.read(&vm.object, key, Some(vm))?;
         if !value.is_undefined() || vm.object.has(key, cx)? {
             return Ok(value);
         }
@@ -118,7 +111,7 @@ impl Env {
             }
         };
         match object {
-            Value::Js(value) if let Some(object) = value.as_object() => object.at(key, cx).map(Value::Js),
+            Value::Js(value) if let Some(object) = value.as_object() => cx.read(&object, key, None).map(Value::Js),
             // What a literal inherits, such as `toString`, needs the real object.
             Value::Record(_) if object.owns(key, cx)? => object.get(key, cx),
             _ => js::get_value(&object.to_js(cx)?, key, cx)
@@ -153,33 +146,6 @@ impl Env {
             }
             _ => error,
         })
-    }
-
-    fn element(&self, element: &Element, cx: &mut Cx) -> JsResult<Value> {
-        let tag = match &element.tag {
-            Ok(name) => Tag::Name(name),
-            Err(tag) => Tag::Value(self.eval(tag, cx)?),
-        };
-        let data = self.eval(&element.data, cx)?;
-        let mode = if self.context.is_intercepted() { Normalization::Always } else { element.normalization };
-        let children = match &element.children {
-            Op::Array(items) => {
-                let mut children = Normalizer::new(mode, items.len());
-                for (index, item) in items.iter().enumerate() {
-                    children.push(self.eval(item, cx)?, index, cx)?;
-                }
-                Children::Normalized(children.nodes)
-            }
-            Op::Loop(source, function) if mode == Normalization::None => {
-                let mut children = Normalizer::new(mode, 0);
-                render_list(&self.js(source, cx)?, cx, |args, cx| {
-                    children.push(self.call(*function, args, cx)?, 0, cx)
-                })?;
-                Children::Normalized(children.nodes)
-            }
-            other => Children::Raw(self.eval(other, cx)?, mode),
-        };
-        create_element(&self.context, tag, data, children, cx)
     }
 }
 

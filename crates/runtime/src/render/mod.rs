@@ -2,13 +2,16 @@
 
 mod closure;
 mod compile;
+mod element;
 mod eval;
 mod helpers;
 mod lists;
 mod program;
+mod reuse;
 mod template;
 
 pub(crate) use closure::Closure;
 pub(crate) use compile::{CompiledTemplates, compile, compile_for_instance, compile_to_functions, template_module};
 pub(crate) use helpers::{CREATE_EMPTY_RENDER, install_helpers};
+pub(crate) use reuse::Origin;
 pub(crate) use template::Template;

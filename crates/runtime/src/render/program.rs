@@ -7,7 +7,8 @@ use boa_engine::{JsString, JsValue};
 use vuelet_loader::render::{BinaryOp, Expr, Helper, LogicalOp, Param, Plan, Script, is_allowed_global};
 
 use super::helpers::builtin;
-use crate::util::{Name, Names};
+use super::reuse::{Inputs, Origin, extract_inputs};
+use crate::util::{Name, Names, k};
 use crate::value::{Builtin, Entries, Entry, Fields, Value};
 use crate::vdom::Normalization;
 
@@ -29,6 +30,8 @@ pub(super) struct Function {
 pub(super) enum Op {
     Const(Value),
     Local(usize),
+    /// One of an element's [`Inputs`].
+    Input(usize),
     Name {
         key: PropertyKey,
         may_be_global: bool,
@@ -78,6 +81,19 @@ pub(super) struct Element {
     pub(super) data: Op,
     pub(super) children: Op,
     pub(super) normalization: Normalization,
+    /// For an HTML or SVG element.
+    pub(super) origin: Option<Origin>,
+    /// The expressions of `data`, if the element may be kept from one render to the next.
+    pub(super) inputs: Option<Inputs>,
+    /// Nothing under it has an expression.
+    pub(super) is_constant: bool,
+}
+
+/// A static key, which is quicker to look up than one that is made from text.
+fn helper_key(helper: Helper) -> PropertyKey {
+    let common = [k!("_v"), k!("_s"), k!("_l"), k!("_t"), k!("_e"), k!("_m"), k!("_u"), k!("_b")];
+    let wanted = key(helper.name());
+    common.into_iter().find(|key| *key == wanted).unwrap_or(wanted)
 }
 
 fn key(name: &str) -> PropertyKey {
@@ -86,7 +102,7 @@ fn key(name: &str) -> PropertyKey {
 
 impl Program {
     pub(super) fn new(plan: Plan, names: &Names) -> Self {
-        let mut lowering = Lowering { names, helpers: Vec::new() };
+        let mut lowering = Lowering { names, scripts: &plan.scripts, helpers: Vec::new() };
         let root = lowering.lower(plan.root);
         let param = |param| match param {
             Param::Whole => None,
@@ -97,13 +113,14 @@ impl Program {
             .into_iter()
             .map(|it| Function { params: it.params.into_iter().map(param).collect(), body: lowering.lower(it.body) })
             .collect();
-        let helpers = lowering.helpers.into_iter().filter_map(|it| Some((key(it.name()), builtin(it)?))).collect();
+        let helpers = lowering.helpers.into_iter().filter_map(|it| Some((helper_key(it), builtin(it)?))).collect();
         Self { root, functions, scripts: plan.scripts, helpers }
     }
 }
 
 struct Lowering<'a> {
     names: &'a Names,
+    scripts: &'a [Script],
     helpers: Vec<Helper>,
 }
 
@@ -185,11 +202,25 @@ impl Lowering<'_> {
             }
             other => Err(other),
         };
-        let data = if has_data { hoist(next()) } else { Op::Const(Value::UNDEFINED) };
+        let mut data = if has_data { hoist(next()) } else { Op::Const(Value::UNDEFINED) };
         let children = next();
         let always = matches!(next(), Op::Const(mode) if mode.same(&2_usize.into()));
         let normalization = if always { Normalization::Always } else { Normalization::None };
-        Op::Element(Box::new(Element { tag, data, children, normalization }))
+        let origin = tag.as_ref().is_ok_and(|name| name.is_reserved_tag()).then(Origin::unique);
+        let inputs = origin.and_then(|_| extract_inputs(&mut data, &|script| self.scripts[script].locals.clone()));
+        let is_constant = is_constant(&children);
+        Op::Element(Box::new(Element { tag, data, children, normalization, origin, inputs, is_constant }))
+    }
+}
+
+/// Whether `op` makes the same nodes each time, with no keys to check.
+fn is_constant(op: &Op) -> bool {
+    match op {
+        Op::Const(value) => !matches!(value, Value::Const(data) if data.has(Fields::KEY)),
+        Op::Text(text) => is_constant(text),
+        Op::Array(items) => items.iter().all(is_constant),
+        Op::Element(element) => element.inputs.is_some() && is_constant(&element.data) && element.is_constant,
+        _ => false,
     }
 }
 

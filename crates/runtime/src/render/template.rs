@@ -14,7 +14,7 @@ use crate::cx::Cx;
 use crate::instance::Vm;
 use crate::util::{Js, Slot, mark, marked};
 use crate::value::Value;
-use crate::vdom::RenderContext;
+use crate::vdom::{RenderContext, VNode};
 
 #[derive(Clone, Trace, Finalize)]
 #[boa_gc(unsafe_no_drop)]
@@ -82,21 +82,21 @@ impl Template {
         self.0.program.get().and_then(Option::as_ref).expect("only a program makes frames")
     }
 
-    /// Runs the plan for `vm`, or gives `None` if the plain code has to run.
-    pub(crate) fn render(&self, vm: &Vm, cx: &mut Cx) -> JsResult<Option<Value>> {
+    /// Runs the plan for `vm`, or gives `None` if the plain code has to run. Parts of the `old` tree may be kept.
+    pub(crate) fn render(&self, vm: &Vm, old: Option<VNode>, cx: &mut Cx) -> JsResult<Option<Value>> {
         if vm.has_custom_helpers.get() {
             return Ok(None);
         }
         let Some(program) = self.prepare(cx)? else { return Ok(None) };
         if !vm.is_mounted.get() {
             for (key, helper) in &program.helpers {
-                if !Value::Js(vm.object.at(key, cx)?).is_builtin(helper, cx) {
+                if !Value::Js(cx.own_or_stable(&vm.object, key)?).is_builtin(helper, cx) {
                     vm.has_custom_helpers.set(true);
                     return Ok(None);
                 }
             }
         }
-        Env::new(self.clone(), RenderContext::of(vm), Default::default()).eval(&program.root, cx).map(Some)
+        Env::new(self.clone(), RenderContext::of(vm), Default::default()).root(&program.root, old, cx).map(Some)
     }
 
     /// A call by a script, which may have put anything in `this`.
@@ -104,7 +104,7 @@ impl Template {
         if !self.is_functional()
             && let Some(vm) = Vm::of(this, cx)?
             && vm.render_proxy(cx)?.strict_equals(this)
-            && let Some(result) = self.render(&vm, cx)?
+            && let Some(result) = self.render(&vm, None, cx)?
         {
             return result.to_js(cx);
         }

@@ -66,10 +66,40 @@ pub(crate) trait Js {
     }
 }
 
+/// What a look along a prototype chain comes to.
+pub(super) enum Found {
+    Value(JsValue),
+    Getter(JsObject),
+    Nothing,
+    /// An exotic object is in the way.
+    Unknown,
+}
+
+/// Looks `key` up in the objects' own tables, which is several times quicker than Boa's `[[Get]]`.
+pub(super) fn find(object: &JsObject, key: &PropertyKey) -> Found {
+    if !object.is_ordinary() && !object.is_array() {
+        return Found::Unknown;
+    }
+    let object = object.borrow();
+    match object.properties().get(key) {
+        Some(property) => match property.value() {
+            Some(value) => Found::Value(value.clone()),
+            None => property.get().and_then(JsValue::as_object).map_or(Found::Nothing, Found::Getter),
+        },
+        None => object.prototype().map_or(Found::Nothing, |prototype| find(&prototype, key)),
+    }
+}
+
 impl Js for JsObject {
     #[inline]
     fn at(&self, key: impl Key, cx: &mut Context) -> JsResult<JsValue> {
-        js::get(self, key, cx)
+        let key = key.into_key();
+        match find(self, &key) {
+            Found::Value(value) => Ok(value),
+            Found::Getter(getter) => getter.call(&self.clone().into(), &[], cx),
+            Found::Nothing => Ok(undefined()),
+            Found::Unknown => self.get(key, cx),
+        }
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use boa_engine::property::PropertyKey;
 use boa_engine::{JsString, js_string};
@@ -10,6 +11,8 @@ use vuelet_compiler as compiler;
 use vuelet_engine::js;
 
 pub(crate) struct Name {
+    /// No other name has it, even after this one is dropped.
+    pub(crate) id: u64,
     pub(crate) string: JsString,
     pub(crate) key: PropertyKey,
     pub(crate) text: String,
@@ -71,6 +74,8 @@ impl Name {
 #[derive(Default)]
 pub(crate) struct Names(RefCell<FxHashMap<JsString, Rc<Name>>>);
 
+static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+
 impl Names {
     /// Names can be made from data, so the table starts again when it gets this large.
     const LIMIT: usize = 1 << 14;
@@ -84,6 +89,7 @@ impl Names {
             names.clear();
         }
         let name = Rc::new(Name {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             string: string.clone(),
             key: string.clone().into(),
             text: js::text(string),

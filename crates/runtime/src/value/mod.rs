@@ -241,11 +241,17 @@ impl Value {
         }
     }
 
+    /// Whether this is an object that no script has seen.
+    pub(crate) fn is_lazy(&self) -> bool {
+        self.entries(|_| ()).is_some()
+    }
+
     /// `self?.[key]`.
     #[inline]
     pub(crate) fn get(&self, key: &PropertyKey, cx: &mut Cx) -> JsResult<Self> {
         match self.entries(|entries| entries.get(key).cloned()) {
             Some(value) => Ok(value.unwrap_or_default()),
+            None if !self.is_def() => Ok(Self::UNDEFINED),
             None => self.to_js(cx)?.at(key, cx).map(Self::Js),
         }
     }
@@ -330,6 +336,9 @@ impl Value {
         cx: &mut Cx,
         mut visit: impl FnMut(&PropertyKey, Self, &mut Cx) -> JsResult<()>,
     ) -> JsResult<()> {
+        if !self.is_def() {
+            return Ok(());
+        }
         let mut index = 0;
         while let Some(entry) = self.entries(|entries| entries.at(index).cloned()) {
             let Some(entry) = entry else { return Ok(()) };

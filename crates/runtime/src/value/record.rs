@@ -48,6 +48,10 @@ impl Entries {
         Self { fields: Fields::NONE, items: SmallVec::with_capacity(capacity) }
     }
 
+    pub(crate) fn has(&self, fields: Fields) -> bool {
+        self.fields.has(fields)
+    }
+
     /// Adds an entry whose key is not there yet.
     #[inline]
     pub(crate) fn push(&mut self, entry: Entry) {
@@ -56,7 +60,7 @@ impl Entries {
     }
 
     #[inline]
-    pub(super) fn at(&self, index: usize) -> Option<&Entry> {
+    pub(crate) fn at(&self, index: usize) -> Option<&Entry> {
         self.items.get(index)
     }
 

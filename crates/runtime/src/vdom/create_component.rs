@@ -11,13 +11,13 @@ use super::{NodeData, RenderContext, VNode};
 use crate::cx::Cx;
 use crate::options::resolve_constructor_options;
 use crate::util::{
-    Js, Name, component_name, for_in, format_component_name, is_object, k, text_of, tip, undefined, warn_js,
+    Js, Name, Question, component_name, for_in, format_component_name, is_object, k, text_of, tip, undefined, warn_js,
 };
 use crate::value::{Fields, List, Record, Value};
 
 /// Gives a node, a functional component's list of them, or `undefined`.
 pub(super) fn create_component(
-    mut constructor: JsValue,
+    definition: JsValue,
     mut data: Value,
     context: &RenderContext,
     children: Option<Vec<VNode>>,
@@ -25,17 +25,22 @@ pub(super) fn create_component(
     cx: &mut Cx,
 ) -> JsResult<Value> {
     let children = Value::from(children.map(List::from_iter));
-    let tag = Value::from(tag.map(|tag| tag.string.clone()));
+    let (written, tag) = (tag.map(|tag| tag.id), Value::from(tag.map(|tag| tag.string.clone())));
+    let mut constructor = definition;
     if is_object(&constructor) {
-        let base = context.vm.option(k!("_base"), cx)?;
-        constructor = Value::Js(base.at(k!("extend"), cx)?).call(&base, &[constructor.into()], cx)?.to_js(cx)?;
+        // Test utils give instances options of their own, and clear the cache of constructors as they go.
+        let subject = if context.vm.shared_options().is_object() { constructor.clone() } else { undefined() };
+        constructor = cx.remembered(Question::Extended, &subject, |cx| {
+            let base = context.vm.option(k!("_base"), cx)?;
+            Value::Js(base.at(k!("extend"), cx)?).call(&base, &[constructor.into()], cx)?.to_js(cx)
+        })?;
     }
     if !constructor.is_callable() {
         let message = format!("Invalid Component definition: {}", text_of(&constructor, cx)?);
         return warn_js(&message, &context.to_js(), cx).map(|()| Value::UNDEFINED);
     }
     let mut factory = undefined();
-    if constructor.defined(k!("cid"), cx)?.is_none() {
+    if cx.stable(&constructor, &k!("cid"))?.is_null_or_undefined() {
         factory = constructor;
         constructor = resolve_async_component(&factory, &context.vm.option(k!("_base"), cx)?, cx)?;
         if constructor.is_undefined() {
@@ -52,13 +57,13 @@ pub(super) fn create_component(
         }
     }
 
-    let options = resolve_constructor_options(&constructor, cx)?;
+    let options = cx.remembered(Question::Options, &constructor, |cx| resolve_constructor_options(&constructor, cx))?;
     let fields = data.make_mut().fields(cx)?;
     if fields.has(Fields::MODEL) {
         transform_model(&options, &mut data, cx)?;
     }
     let props = extract_props(&mut data, &constructor, &options, &tag, cx)?;
-    if options.at(k!("functional"), cx)?.as_boolean() == Some(true) {
+    if cx.stable(&options, &k!("functional"))?.as_boolean() == Some(true) {
         return create_functional_component(&options, &props, data, context, children, cx);
     }
 
@@ -66,7 +71,7 @@ pub(super) fn create_component(
     let listeners = data.field(Fields::ON, cx)?;
     let native = if fields.has(Fields::NATIVE_ON) { data.field(Fields::NATIVE_ON, cx)? } else { Value::UNDEFINED };
     data.set(&k!("on"), native, cx)?;
-    if options.at(k!("abstract"), cx)?.as_boolean() == Some(true) {
+    if cx.stable(&options, &k!("abstract"))?.as_boolean() == Some(true) {
         let slot = std::mem::take(&mut data).field(Fields::SLOT, cx)?;
         if slot.is_truthy() {
             data.set(&k!("slot"), slot, cx)?;
@@ -74,7 +79,8 @@ pub(super) fn create_component(
     }
     install_component_hooks(&mut data, cx)?;
 
-    let node_tag = placeholder_tag(&constructor, &options, &tag, cx)?;
+    let make_tag = |cx: &mut Cx| placeholder_tag(&constructor, &options, &tag, cx).map(Into::into);
+    let node_tag = cx.remembered(Question::Tag(written), &constructor, make_tag)?.as_string();
     let key = data.field(Fields::KEY, cx)?.to_js(cx)?;
     let component_options = Record::of([
         (k!("Ctor"), constructor.into()),
@@ -88,7 +94,7 @@ pub(super) fn create_component(
     if !factory.is_undefined() {
         data.rare_mut().async_factory = factory;
     }
-    Ok(VNode::new(NodeFields { tag: Some(node_tag), data, ..NodeFields::default() }).into())
+    Ok(VNode::new(NodeFields { tag: node_tag, data, ..NodeFields::default() }).into())
 }
 
 /// `vue-component-3-todo-item`.
@@ -126,7 +132,10 @@ fn extract_props(
     tag: &Value,
     cx: &mut Cx,
 ) -> JsResult<Value> {
-    let Some(declared) = options.defined(k!("props"), cx)? else { return Ok(Value::UNDEFINED) };
+    let declared = cx.stable(options, &k!("props"))?;
+    if declared.is_null_or_undefined() {
+        return Ok(Value::UNDEFINED);
+    }
     let mut extracted = Value::from(Record::default());
     let (props, mut attrs) = (data.field(Fields::PROPS, cx)?, data.field(Fields::ATTRS, cx)?);
     let (has_props, has_attrs) = (props.is_def(), attrs.is_def());

@@ -7,11 +7,12 @@ use vuelet_engine::js;
 use vuelet_vnode::Fields as NodeFields;
 
 use super::create_component::create_component;
+use super::normalize::Nodes;
 use super::{Node, NodeData, Normalization, Normalizer, RenderContext, VNode};
 use crate::cx::Cx;
 use crate::observer::traverse;
 use crate::options::resolve_asset;
-use crate::util::{Js, Name, is_primitive, k, stringify, undefined, warn_js};
+use crate::util::{Js, Name, Question, is_primitive, k, stringify, undefined, warn_js};
 use crate::value::{Fields, Record, Value, arg};
 
 pub(crate) enum Tag<'a> {
@@ -21,7 +22,7 @@ pub(crate) enum Tag<'a> {
 }
 
 pub(crate) enum Children {
-    Normalized(Vec<VNode>),
+    Normalized(Nodes),
     Raw(Value, Normalization),
 }
 
@@ -86,7 +87,7 @@ pub(crate) fn create_element(
         warn_js("Avoid using non-primitive value as key, use string/number value instead.", &context.to_js(), cx)?;
     }
     let children = match children {
-        Children::Normalized(nodes) => Some(nodes),
+        Children::Normalized(nodes) => Some(nodes.into_vec()),
         Children::Raw(children, _) if !children.is_def() => None,
         Children::Raw(children, mode) => match leading_function(&children, cx)? {
             Some(slot) => {
@@ -116,7 +117,10 @@ pub(crate) fn create_element(
             warn_of_native(name, &data, context, cx)?;
         }
     } else if !(fields.has(Fields::PRE) && data.field(Fields::PRE, cx)?.is_truthy()) {
-        let definition = resolve_asset(&context.vm.option(k!("components"), cx)?, name, cx)?;
+        let find = |cx: &mut Cx| resolve_asset(&context.vm.option(k!("components"), cx)?, name, cx);
+        // A miss is not trusted, since a hook may have registered the component meanwhile.
+        let known = cx.remembered(Question::Registered(name.id), &context.vm.shared_options(), find)?;
+        let definition = if known.is_undefined() { find(cx)? } else { known };
         if !definition.is_null_or_undefined() {
             let created = create_component(definition, data.clone(), context, children, Some(name), cx)?;
             return finish(created, ns, &data, fields, cx);

@@ -80,7 +80,7 @@ fn fill_context(
         scoped_slots: Slot::default(),
     });
     let listeners = data.truthy(k!("on"), cx)?.unwrap_or_else(|| cx.rt.empty.clone().into());
-    let injections = resolve_inject(&options.at(k!("inject"), cx)?, vm, cx)?;
+    let injections = resolve_inject(&cx.stable(options, &k!("inject"))?, vm, cx)?;
     js::put(object, k!("data"), data);
     js::put(object, k!("props"), props);
     js::put(object, k!("children"), state.children.to_js(cx)?);
@@ -98,14 +98,14 @@ fn fill_context(
         boa_engine::property::Attribute::ENUMERABLE,
     );
 
-    let is_compiled = options.at(k!("_compiled"), cx)?.as_boolean() == Some(true);
+    let is_compiled = cx.stable(options, &k!("_compiled"))?.as_boolean() == Some(true);
     if is_compiled {
         js::put(object, k!("$options"), options.clone());
         js::put(object, k!("$slots"), state.slots(cx)?);
         js::put(object, k!("$scopedSlots"), state.scoped_slots(cx)?.to_object(cx)?);
     }
     let normalization = if is_compiled { Normalization::None } else { Normalization::Always };
-    let scope_id = options.at(k!("_scopeId"), cx)?;
+    let scope_id = cx.stable(options, &k!("_scopeId"))?;
     let create = cx.closure(4, (state, scope_id), move |_, args, (state, scope_id), cx| {
         let created = create_from_args(&state.context, &values(args), normalization, cx)?;
         if let Some(vnode) = created.as_vnode().filter(|_| scope_id.to_boolean()) {
@@ -128,7 +128,7 @@ pub(super) fn create_functional_component(
     cx: &mut Cx,
 ) -> JsResult<Value> {
     let props = js::object(cx);
-    if let Some(declared) = options.defined(k!("props"), cx)? {
+    if let Some(declared) = Some(cx.stable(options, &k!("props"))?).filter(|props| !props.is_null_or_undefined()) {
         let keys = for_in(&declared, cx)?;
         for (index, name) in keys.names(cx).iter().enumerate() {
             js::put(&props, &name.key, validate_prop(name, index, &declared, given, None, cx)?);
@@ -144,8 +144,10 @@ pub(super) fn create_functional_component(
         cx.singleton(|cx| cx.singleton(functional_context_class)?.at(k!("prototype"), cx)?.to_object(cx))?;
     let context = js::object_with(prototype, OrdinaryObject, cx);
     let create = fill_context(&context, data.to_js(cx)?, props.into(), children, parent, options, cx)?;
-    let render = options.at(k!("render"), cx)?;
-    js::get_value(&render, k!("call"), cx)?;
+    let render = cx.stable(options, &k!("render"))?;
+    if !render.is_callable() {
+        js::get_value(&render, k!("call"), cx)?;
+    }
     let result = Value::Js(js::call(&render, &JsValue::null(), &[create, context.into()], cx)?);
 
     // The result is cloned, or a slot's node that is returned as it is would be marked for good.

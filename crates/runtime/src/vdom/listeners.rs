@@ -116,6 +116,8 @@ impl EventName {
 pub(crate) trait Target {
     /// What it takes to remove one.
     type Registration: Clone + Trace + 'static;
+    /// Whether a template's `on` is left as it is until a script looks: see [`reveal_invokers`].
+    const LEAVES_ON: bool;
 
     fn add(&self, event: &EventName, invoker: &Invoker, cx: &mut Cx) -> JsResult<Self::Registration>;
     fn remove(&self, event: &EventName, registration: &Self::Registration, cx: &mut Cx) -> JsResult<()>;
@@ -134,6 +136,24 @@ pub(crate) struct Bound<R: Trace + 'static> {
 
 /// The listeners on one target.
 pub(crate) type Listeners<R> = Shared<Slot<Vec<Bound<R>>>>;
+
+/// Puts the invokers into an `on` that was left as it was.
+pub(super) fn reveal_invokers<R: Clone + Trace>(on: &mut Value, bound: &Listeners<R>, cx: &mut Cx) -> JsResult<()> {
+    for Bound { key, invoker, .. } in bound.get() {
+        let handler = on.get(&key, cx)?;
+        if handler.same(&invoker.fns(cx)?) && !is_invoker(&handler, cx)? {
+            on.set(&key, invoker, cx)?;
+        }
+    }
+    Ok(())
+}
+
+fn is_invoker(handler: &Value, cx: &mut Cx) -> JsResult<bool> {
+    match handler {
+        Value::Js(function) => Ok(function.defined(k!("fns"), cx)?.is_some()),
+        _ => Ok(matches!(handler, Value::Invoker(_))),
+    }
+}
 
 /// Makes the listeners on `target`, which are `bound`, match `on`.
 pub(crate) fn update_listeners<T: Target>(
@@ -169,10 +189,10 @@ pub(crate) fn update_listeners<T: Target>(
             }
         };
         // Scripts find the invoker in `on`. One that a parent has put there stays, since the parent updates it.
-        match &handler {
-            Value::Invoker(_) => Ok(()),
-            Value::Js(function) if function.defined(k!("fns"), cx)?.is_some() => Ok(()),
-            _ => on.clone().set(key, invoker, cx),
+        if (T::LEAVES_ON && on.is_lazy()) || is_invoker(&handler, cx)? {
+            Ok(())
+        } else {
+            on.clone().set(key, invoker, cx)
         }
     })?;
     let Some(bound) = bound else { return Ok(None) };

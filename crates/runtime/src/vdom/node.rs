@@ -9,6 +9,7 @@ use vuelet_vnode::{Backend, Data, Platform, Shared};
 use crate::cx::Cx;
 use crate::instance::Vm;
 use crate::modules::DomListeners;
+use crate::render::Origin;
 use crate::util::{Slot, k};
 use crate::value::{Fields, Value};
 
@@ -37,6 +38,10 @@ pub(crate) struct NodeData {
     /// The listeners that this node has on the element.
     pub(crate) listeners: Option<DomListeners>,
     pub(crate) rare: Option<Box<Rare>>,
+    #[unsafe_ignore_trace]
+    pub(crate) origin: Origin,
+    /// What a template built the data from, if the node may be kept for the next render.
+    pub(crate) inputs: Option<Box<[JsValue]>>,
 }
 
 #[derive(Clone, Default, Trace, Finalize)]

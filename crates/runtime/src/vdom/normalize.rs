@@ -15,15 +15,17 @@ pub(crate) enum Normalization {
     Always,
 }
 
+pub(crate) type Nodes = smallvec::SmallVec<[VNode; 8]>;
+
 pub(crate) struct Normalizer {
     mode: Normalization,
-    pub(crate) nodes: Vec<VNode>,
+    pub(crate) nodes: Nodes,
 }
 
 impl Normalizer {
     #[inline]
-    pub(crate) fn new(mode: Normalization, capacity: usize) -> Self {
-        Self { mode, nodes: Vec::with_capacity(capacity) }
+    pub(crate) fn new(mode: Normalization) -> Self {
+        Self { mode, nodes: Nodes::new() }
     }
 
     /// The nodes that `children` stands for, if it is a list or a primitive.
@@ -35,9 +37,9 @@ impl Normalizer {
             return Ok(None);
         }
         let items = children.items(cx)?;
-        let mut normalizer = Self::new(mode, items.len());
+        let mut normalizer = Self::new(mode);
         items.into_iter().enumerate().try_for_each(|(index, item)| normalizer.push(item, index, cx))?;
-        Ok(Some(normalizer.nodes))
+        Ok(Some(normalizer.nodes.into_vec()))
     }
 
     /// Adds the child that stands at `index` in the outermost list.

@@ -6,6 +6,7 @@ use boa_gc::{Finalize, Trace};
 use vuelet_engine::js;
 use vuelet_vnode::Fields;
 
+use super::listeners::reveal_invokers;
 use super::node::Rare;
 use super::{Node, RenderContext, VNode, Web};
 use crate::cx::{Cx, Handle};
@@ -15,7 +16,11 @@ use crate::value::Value;
 
 #[derive(Trace, Finalize, JsData)]
 #[boa_gc(unsafe_no_drop)]
-pub(crate) struct View(VNode);
+pub(crate) struct View {
+    vnode: VNode,
+    /// It has every member as an own property, as Vue's nodes do.
+    is_complete: bool,
+}
 
 struct Member {
     key: fn() -> PropertyKey,
@@ -91,7 +96,7 @@ const MEMBERS: &[Member] = &[
     member!("tag", |it| it.tag, show, string),
     Member {
         key: || k!("data"),
-        get: |vnode, cx| show(if vnode.data().is_truthy() { vnode.data_mut() } else { vnode.data() }, cx),
+        get: show_data,
         set: |vnode, value, _| {
             vnode.get_mut().data.data = value.clone().into();
             Ok(())
@@ -124,6 +129,17 @@ const MEMBERS: &[Member] = &[
     rare!("asyncMeta", async_meta, show, keep),
     Member { key: || k!("isAsyncPlaceholder"), get: |_, _| Ok(false.into()), set: |_, _, _| Ok(()) },
 ];
+
+fn show_data(vnode: &VNode, cx: &mut Cx) -> JsResult<JsValue> {
+    if !vnode.data().is_lazy() {
+        return vnode.data().to_js(cx);
+    }
+    let (data, listeners) = (vnode.data_mut(), vnode.get().data.listeners.clone());
+    if let Some(listeners) = listeners {
+        reveal_invokers(&mut data.get(&k!("on"), cx)?, &listeners, cx)?;
+    }
+    data.to_js(cx)
+}
 
 fn lend_children(vnode: &VNode, cx: &mut Cx) -> JsResult<JsValue> {
     if vnode.get().children_lent {
@@ -162,34 +178,84 @@ pub(super) fn read_children(vnode: &VNode, cx: &mut Cx) -> JsResult<()> {
     Ok(())
 }
 
-impl View {
-    pub(crate) fn of(vnode: &VNode, cx: &mut Cx) -> JsResult<JsObject> {
-        if let Some(view) = vnode.get().data.view.clone() {
-            return Ok(view);
-        }
-        let view = js::object_with(cx.singleton(prototype)?, Self(vnode.clone()), cx);
-        let make = |member: &'static Member| {
-            cx.closure(0, (), move |this, args, (), cx| {
-                let mut chain = std::iter::successors(this.as_object(), JsObject::prototype);
-                match (chain.find_map(|object| Self::vnode(&object.into())), args.first()) {
-                    (Some(vnode), None) => (member.get)(&vnode, cx),
-                    (Some(vnode), Some(value)) => (member.set)(&vnode, value, cx).map(|()| undefined()),
-                    (None, _) => Ok(undefined()),
+/// For each of [`MEMBERS`], whether a copy of the node needs it.
+fn set_members(it: &Fields<Web>) -> [bool; MEMBERS.len()] {
+    let (data, rare) = (&it.data, it.data.rare.as_deref());
+    let functional = rare.is_some_and(|rare| rare.fn_context.is_some());
+    let is_async = rare.is_some_and(|rare| !rare.async_factory.is_undefined());
+    [
+        it.tag.is_some(),
+        !data.data.is_undefined(),
+        it.children.is_some(),
+        it.text.is_some(),
+        it.elm.is_some(),
+        data.ns.is_some(),
+        data.context.is_some(),
+        functional,
+        functional,
+        rare.is_some_and(|rare| !rare.fn_scope_id.is_undefined()),
+        !data.key.is_undefined(),
+        true,
+        data.instance.is_some(),
+        it.parent.is_some(),
+        false,
+        it.is_static,
+        false,
+        it.is_comment,
+        it.is_cloned,
+        it.is_once,
+        is_async,
+        is_async,
+        false,
+    ]
+}
+
+/// The function that gets and sets each of [`MEMBERS`].
+fn accessors<'a>(cx: &Cx<'a>) -> &'a [JsObject] {
+    let make = |member: &'static Member| {
+        cx.closure(0, (), move |this, args, (), cx| {
+            let mut chain = std::iter::successors(this.as_object(), JsObject::prototype);
+            match (chain.find_map(|object| View::vnode(&object.into())), args.first()) {
+                (Some(vnode), None) => (member.get)(&vnode, cx),
+                (None, None) => Ok(undefined()),
+                (Some(vnode), Some(value)) => {
+                    (member.set)(&vnode, value, cx)?;
+                    View::of(&vnode, cx).map(|_| undefined())
                 }
-            })
+                // A script is filling in a copy that it made from the prototype.
+                (None, Some(value)) => {
+                    this.to_object(cx)?.create_data_property((member.key)(), value.clone(), cx).map(|_| undefined())
+                }
+            }
+        })
+    };
+    cx.rt.vnode_members.get_or_init(|| MEMBERS.iter().map(make).collect())
+}
+
+impl View {
+    /// Members are own properties, because libraries copy nodes and test for one with `hasOwn`. They cost more than
+    /// the node, so during a render only those that are set are; the rest are read through the prototype.
+    pub(crate) fn of(vnode: &VNode, cx: &mut Cx) -> JsResult<JsObject> {
+        let (known, complete) = (vnode.get().data.view.clone(), cx.rt.rendering_instance.borrow().is_none());
+        let view = match known {
+            Some(view) if view.downcast_ref::<Self>().is_some_and(|it| it.is_complete) => return Ok(view),
+            Some(view) => view,
+            None => js::object_with(cx.singleton(prototype)?, Self { vnode: vnode.clone(), is_complete: false }, cx),
         };
-        let functions = cx.rt.vnode_members.get_or_init(|| MEMBERS.iter().map(make).collect());
-        // They are own properties because libraries copy nodes, and test for one with `hasOwn`.
-        for (member, function) in MEMBERS.iter().zip(functions) {
-            accessor(&view, (member.key)(), function.clone());
+        let is_set = set_members(&vnode.get());
+        for ((member, function), is_set) in MEMBERS.iter().zip(accessors(cx)).zip(is_set) {
+            if complete || is_set {
+                accessor(&view, (member.key)(), function.clone());
+            }
         }
+        view.downcast_mut::<Self>().iter_mut().for_each(|it| it.is_complete = complete);
         vnode.get_mut().data.view = Some(view.clone());
         Ok(view)
     }
 
     #[inline]
     pub(crate) fn vnode(value: &JsValue) -> Option<VNode> {
-        Some(value.as_object()?.downcast_ref::<Self>()?.0.clone())
+        Some(value.as_object()?.downcast_ref::<Self>()?.vnode.clone())
     }
 
     /// The node that `value` is, or one like it if it is a script's own copy.
@@ -232,6 +298,9 @@ fn prototype(cx: &mut Cx) -> JsResult<JsObject> {
     };
     let prototype =
         js::constructible("VNode", 8, cx.rt.handle(), construct, cx)?.at(k!("prototype"), cx)?.to_object(cx)?;
+    for (member, function) in MEMBERS.iter().zip(accessors(cx)) {
+        js::define_accessor(&prototype, (member.key)(), Some(function.clone()), Some(function.clone()), js::HIDDEN);
+    }
     cx.accessors(&prototype, &[("child", |this, _, cx| this.at(k!("componentInstance"), cx))]);
     Ok(prototype)
 }
