@@ -12,7 +12,7 @@ pub(crate) const INTERNAL_FILE: &str = "vuelet:jest";
 
 /// A value as it is quoted in the runner's own errors.
 pub(crate) fn quote(value: &JsValue, cx: &mut Context) -> JsResult<String> {
-    pretty::format(value, &Options::default().to_depth(3), cx)
+    pretty::format(value, &Options::default().with_depth(3), cx)
 }
 
 /// `site` is an error made where the test or hook was defined. It locates values that have no stack of their own.

@@ -57,7 +57,7 @@ fn define_rows(
 }
 
 fn brief(value: &JsValue, cx: &mut Context) -> JsResult<String> {
-    pretty::format(value, &Options::default().minified().to_depth(1), cx)
+    pretty::format(value, &Options::default().minified().with_depth(1), cx)
 }
 
 fn array_rows(title: &str, table: &JsValue, cx: &mut Context) -> JsResult<Vec<Row>> {

@@ -48,7 +48,7 @@ pub(crate) fn values(a: &JsValue, b: &JsValue, layout: &Layout, cx: &mut Context
     if let Ok(Some(diff)) = first {
         return Ok(Some(diff));
     }
-    let raw = Options { call_to_json: false, ..Options::for_messages().to_depth(10) };
+    let raw = Options { call_to_json: false, ..Options::for_messages().with_depth(10) };
     Ok(Some(match printed(&a, &b, raw, layout, cx)? {
         Some(diff) if first.is_ok() => format!("{}\n\n{diff}", paint.dim(SAME_JSON)),
         Some(diff) => diff,

@@ -208,8 +208,8 @@ impl Assertion {
         let valid_message = !message.to_boolean() || message.is_string() || message.is_callable();
         let Some(pass) = pass.as_boolean().filter(|_| valid_message) else {
             return Err(error(format!(
-                "Unexpected return from a matcher function.\nMatcher functions should return an object in the following \
-                 format:\n  {{message?: string | function, pass: boolean}}\n'{}' was returned",
+                "Unexpected return from a matcher function.\nMatcher functions should return an object in the \
+                 following format:\n  {{message?: string | function, pass: boolean}}\n'{}' was returned",
                 message::stringify(result, cx)
             )));
         };

@@ -19,7 +19,7 @@ pub(crate) fn paint(cx: &Context) -> Paint {
 
 /// A value on one line.
 pub(crate) fn stringify_within(value: &JsValue, depth: usize, width: usize, cx: &mut Context) -> JsResult<String> {
-    let options = Options { max_width: width, ..Options::for_messages().minified().to_depth(depth) };
+    let options = Options { max_width: width, ..Options::for_messages().minified().with_depth(depth) };
     let text = pretty::format(value, &options, cx)
         .or_else(|_| pretty::format(value, &Options { call_to_json: false, ..options }, cx))?;
     match (text.len() >= MAX_LENGTH, depth, width) {

@@ -185,7 +185,8 @@ pub(crate) fn replace_property(_: &JsValue, args: &[JsValue], cx: &mut Context) 
     let (descriptor, name) = (target.configurable_descriptor(cx)?, &target.name);
     let refuse = |reason: &str, advice: &str| {
         Err(error(format!(
-            "Cannot replace the `{name}` property because it {reason}. Use `jest.spyOn(object, '{name}'{advice}` instead."
+            "Cannot replace the `{name}` property because it {reason}. \
+             Use `jest.spyOn(object, '{name}'{advice}` instead."
         )))
     };
     if let Some(access) = ["get", "set"].into_iter().find(|access| accessor(&descriptor, access).is_some()) {

@@ -65,7 +65,7 @@ impl Options {
         Self { min: true, indent: String::new(), spacing_inner: " ".to_owned(), spacing_outer: String::new(), ..self }
     }
 
-    pub(crate) fn to_depth(self, max_depth: usize) -> Self {
+    pub(crate) fn with_depth(self, max_depth: usize) -> Self {
         Self { max_depth, ..self }
     }
 }

@@ -171,7 +171,7 @@ fn warn_unless_faking(cx: &mut Context) -> JsResult<()> {
     let (verb, options) = if legacy(cx).is_some() { ("mocked", "{legacyFakeTimers: true}") } else { ("replaced", "") };
     let message = format!(
         "A function to advance timers was called but the timers APIs are not {verb} with fake timers. \
-         Call `jest.useFakeTimers({options})` in this test file, or set `fakeTimers.enableGlobally` in the configuration.\n\
+         Call `jest.useFakeTimers({options})` in this test file, or set `fakeTimers.enableGlobally`.\n\
          Stack Trace:\n{}",
         crate::failure::frames(&new_error("", cx)?, cx)
     );

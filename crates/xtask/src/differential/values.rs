@@ -26,7 +26,8 @@ expect.addSnapshotSerializer({
   serialize: ({ value }, ...rest) => ((printed = rest.pop()(value, ...rest)), 'probe')
 })
 test('values', () => {
-  const judge = require('./judge-values')(expect, value => (expect(new Probe(value)).toMatchInlineSnapshot('probe'), printed))
+  const print = value => (expect(new Probe(value)).toMatchInlineSnapshot('probe'), printed)
+  const judge = require('./judge-values')(expect, print)
   throw { message: JSON.stringify(require('./pairs.json').map(judge)) }
 })"#;
 

@@ -292,7 +292,8 @@ fn diff_arguments(
         let (a, b) = (expected.get(index), received.get(index));
         if let (Some(a), Some(b)) = (a, b) {
             let equal = equals(a, b, Rules::EQUAL, check.cx)?;
-            let diff = if comparable[index] && !equal { diff::values(a, b, &layout, check.cx)? } else { None };
+            let worth_it = !equal && comparable.get(index) == Some(&true);
+            let diff = if worth_it { diff::values(a, b, &layout, check.cx)? } else { None };
             if let Some(diff) = diff.filter(|diff| diff.contains("- Expected")) {
                 lines.extend(format!("{diff},").split('\n').skip(3).map(str::to_owned));
                 continue;
