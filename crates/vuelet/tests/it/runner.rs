@@ -99,7 +99,7 @@ fn a_failure_is_shown_with_its_source_and_console_output() {
 #[test]
 fn json_is_in_jests_format() {
     let project =
-        Project::new(&[("a.test.js", "describe('a', () => { it('b', () => {}); it.skip('c') })"), ("b.test.js", "(")]);
+        Project::new(&[("a.test.js", "describe('a', () => { it('b', () => {}); it.skip('c', () => {}) })"), ("b.test.js", "(")]);
     let report: Value = serde_json::from_str(&project.test(&["--json"]).expect(1, &[]).stdout).unwrap();
     assert_eq!(
         [&report["numPassedTests"], &report["numPendingTests"], &report["numRuntimeErrorTestSuites"]],
@@ -200,7 +200,7 @@ fn a_setting_that_cannot_be_followed_is_named() {
         ("jest.config.json", r#"{"resolver": "mine"}"#, "option `resolver`"),
         ("jest.config.json", r#"{"setupFiles": ["./gone"]}"#, "`./gone` was not found"),
         ("jest.config.json", r#"{"roots": 3}"#, "option `roots`"),
-        ("jest.config.js", "module.exports = {\n  a: b }", "jest.config.js:2"),
+        ("jest.config.js", "module.exports = {\n  a: b() }", "jest.config.js:2"),
         (".babelrc", "{ env: { test: { plugins: [['rewire', {}]] } } }", "Babel plugin `rewire`"),
     ] {
         Project::new(&[(file, text), ("a.test.js", PASSES)]).test(&[]).expect(2, &[named]);
