@@ -34,8 +34,21 @@ pub use transform::{Program, is_module};
 pub struct Dependency {
     /// The name as written.
     pub specifier: String,
-    /// Whether it is asked for outside any function, and so as the file loads.
-    pub eager: bool,
+    /// When it is asked for.
+    pub when: When,
+}
+
+/// When a file asks for a module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum When {
+    /// Before any code of its own runs.
+    First,
+    /// Outside any function, and so as it loads.
+    Loading,
+    /// Perhaps, and at any time.
+    Later,
+    /// Never: it mocks the module with a factory.
+    Replaced,
 }
 
 pub mod render;

@@ -131,6 +131,12 @@ fn set_up(cx: &mut Context) -> JsResult<()> {
     config.setup_files_after_env.iter().try_for_each(|path| modules::load_file(cx, path).map(drop))
 }
 
+/// Loads a module that a test file is about to import, after the set-up files. If that fails, or depends on which file
+/// it is, the answer is false and the context is of no further use.
+pub fn preload(cx: &mut Context, module: &modules::Target) -> bool {
+    modules::load(cx, module).is_ok() && !expect::state(cx).missed_test_path.get()
+}
+
 /// Runs one test file and saves its snapshots. A context runs one file only.
 pub fn run_file(cx: &mut Context, path: &Path, sink: EventSink) -> FileResult {
     let session = js::state::<Session>(cx);

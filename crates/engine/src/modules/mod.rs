@@ -22,9 +22,9 @@ pub(crate) use inputs::note_input;
 pub use interop::{default_export, wildcard};
 pub use module_object::require_function;
 pub use registry::{
-    Registry, add_source, configure, dependencies, eval_module, forget, imports, load, load_file, load_main, loader,
-    precompile, precompile_all, register_builtin, require, require_actual, require_builtin, reset, resolve, run_file,
-    set_require_hook, swap_registry,
+    Registry, add_source, configure, dependencies, eval_module, forget, imports, is_loaded, load, load_file, load_main,
+    loader, named_modules, precompile, precompile_all, register_builtin, require, require_actual, require_builtin,
+    reset, resolve, run_file, set_require_hook, swap_registry,
 };
 pub use sources::{code_frame, compile_script, eval_render_code, explain, locate, locate_reference, template_source};
 pub use vuelet_loader::{Config, Instrument, Location, Resolved, Target, Transform, is_module};

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use boa_engine::{Context, JsError, JsObject, JsResult, JsString, JsValue, js_string};
 use rustc_hash::{FxHashMap, FxHashSet};
-use vuelet_loader::{Config, Dependency, Error, Loader, Module, Resolved, Target};
+use vuelet_loader::{Config, Dependency, Error, Loader, Module, Resolved, Target, When};
 
 use super::{coverage, interop, module_object, sources};
 use crate::{event_loop, js, node};
@@ -329,25 +329,39 @@ pub fn precompile_all(cx: &mut Context, path: &Path) {
 
 /// The files that `path` loads at its top level, in order, without those that it mocks with a factory.
 pub fn imports(cx: &mut Context, path: &Path) -> Vec<PathBuf> {
-    resolved_dependencies(cx, path, |dependency| dependency.eager)
+    resolved_dependencies(cx, path, &[When::First, When::Loading])
 }
 
 /// Every file that `path` names in an import or `require`, wherever that stands.
 pub fn dependencies(cx: &mut Context, path: &Path) -> Vec<PathBuf> {
-    resolved_dependencies(cx, path, |_| true)
+    resolved_dependencies(cx, path, &[When::First, When::Loading, When::Later])
 }
 
-fn resolved_dependencies(cx: &mut Context, path: &Path, keep: fn(&Dependency) -> bool) -> Vec<PathBuf> {
+fn resolved_dependencies(cx: &mut Context, path: &Path, kept: &[When]) -> Vec<PathBuf> {
+    let (named, Ok(loader)) = (named_modules(cx, path), loader(cx)) else { return Vec::new() };
+    let resolved =
+        named.iter().filter(|it| kept.contains(&it.when)).map(|it| try_resolve(cx, &loader, path, &it.specifier));
+    resolved.filter_map(|it| if let Target::File(file) = it.ok()?.target { Some(file) } else { None }).collect()
+}
+
+/// The modules that `path` names, as it writes them and in the order that it asks for them.
+pub fn named_modules(cx: &mut Context, path: &Path) -> Vec<Dependency> {
     let (modules, Ok(loader)) = (js::state::<Modules>(cx), loader(cx)) else { return Vec::new() };
     let (compiled, mut transformed) = (modules.compiled.borrow(), modules.transformed.borrow_mut());
     if !compiled.contains_key(path) && !transformed.contains_key(path) {
         transformed.extend(loader.load(path).map(|module| (path.to_owned(), module)));
     }
-    let dependencies = match (compiled.get(path).map(Rc::as_ref), transformed.get(path)) {
-        (Some(Compiled::Program { dependencies, .. }), _) => dependencies,
-        (_, Some(Module::Program(program))) => &program.dependencies,
-        _ => return Vec::new(),
-    };
-    let resolved = dependencies.iter().filter(|it| keep(it)).map(|it| try_resolve(cx, &loader, path, &it.specifier));
-    resolved.filter_map(|it| if let Target::File(file) = it.ok()?.target { Some(file) } else { None }).collect()
+    match (compiled.get(path).map(Rc::as_ref), transformed.get(path)) {
+        (Some(Compiled::Program { dependencies, .. }), _) => dependencies.clone(),
+        (_, Some(Module::Program(program))) => program.dependencies.clone(),
+        _ => Vec::new(),
+    }
+}
+
+/// Whether the registry in use has evaluated `target`.
+pub fn is_loaded(cx: &mut Context, target: &Target) -> bool {
+    match target {
+        Target::Builtin(name) => js::state::<Modules>(cx).registry.borrow().builtins.contains_key(name),
+        Target::File(path) => js::get(&cache(cx), &*path.to_string_lossy(), cx).is_ok_and(|module| module.is_object()),
+    }
 }

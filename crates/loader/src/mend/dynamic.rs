@@ -7,7 +7,7 @@ use oxc::{
 };
 
 use super::Mender;
-use crate::{Dependency, helper, text::quote};
+use crate::{Dependency, When, helper, text::quote};
 
 impl<'a> Mender<'a, '_> {
     /// Boa compiles a literal once to check it and again each time that it is evaluated.
@@ -50,7 +50,8 @@ impl<'a> Mender<'a, '_> {
 
     fn note_dependency(&mut self, specifier: &Expression<'a>, eager: bool) {
         if let Expression::StringLiteral(literal) = specifier {
-            self.out.dependencies.push(Dependency { specifier: literal.value.to_string(), eager });
+            let when = if eager { When::Loading } else { When::Later };
+            self.out.dependencies.push(Dependency { specifier: literal.value.to_string(), when });
         }
     }
 }

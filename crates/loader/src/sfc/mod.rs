@@ -17,7 +17,7 @@ use serde_json::{Map, Value, json};
 use vuelet_compiler::{Block, Descriptor, parse_component};
 
 use crate::{
-    Code, Coverage, Dependency, Error, Loader, Target,
+    Code, Coverage, Dependency, Error, Loader, Target, When,
     error::Fault,
     helper::{MODULE, REQUIRE, THIS_MODULE},
     render::TemplateSource,
@@ -83,7 +83,7 @@ impl<'c> Component<'c> {
         let resolve = |specifier: &str| self.loader.resolve(self.path, specifier, &|_| false);
         let found = resolve(specifier).or_else(|error| resolve(&format!("./{specifier}")).map_err(|_| error))?;
         let Target::File(path) = found.target else { return Ok(Code::new("", src)) };
-        self.dependencies.push(Dependency { specifier: path.to_string_lossy().into_owned(), eager: false });
+        self.dependencies.push(Dependency { specifier: path.to_string_lossy().into_owned(), when: When::Later });
         Ok(Code::new(&self.loader.read(&path)?, &path.to_string_lossy()))
     }
 

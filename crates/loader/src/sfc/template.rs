@@ -11,7 +11,7 @@ use vuelet_compiler::{BindingType, Block, compile};
 
 use super::Component;
 use crate::{
-    Dependency, Error, coverage,
+    Dependency, Error, When, coverage,
     error::Fault,
     helper,
     render::TemplateSource,
@@ -153,7 +153,7 @@ impl<'a> Visit<'a> for Scan<'_> {
                 self.edits.replace(it.callee.span(), helper::REQUIRE_FROM);
                 self.edits.open(specifier.span().start, format!("{},", self.file));
                 if let Argument::StringLiteral(literal) = specifier {
-                    self.dependencies.push(Dependency { specifier: literal.value.to_string(), eager: false });
+                    self.dependencies.push(Dependency { specifier: literal.value.to_string(), when: When::Later });
                 }
             }
             _ => {}

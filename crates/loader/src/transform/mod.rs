@@ -17,7 +17,7 @@ use oxc::{
 
 pub(crate) use self::esm::declared;
 use self::features::Features;
-use crate::{Code, Coverage, Dependency, SyntaxError, coverage, error::Fault, helper, mend, script, syntax};
+use crate::{Code, Coverage, Dependency, SyntaxError, When, coverage, error::Fault, helper, mend, script, syntax};
 
 /// A module as code that evaluates to a function of
 /// `(exports, require, module, __filename, __dirname, exports, require, module, helpers)`.
@@ -25,7 +25,7 @@ use crate::{Code, Coverage, Dependency, SyntaxError, coverage, error::Fault, hel
 pub struct Program {
     /// The code.
     pub code: Code,
-    /// What it asks for, in the order of loading, without the modules that it mocks with a factory.
+    /// What it asks for, in the order of loading.
     pub dependencies: Vec<Dependency>,
     /// Whether its top-level `this` is `undefined` and not `exports`.
     pub is_strict: bool,
@@ -121,6 +121,8 @@ pub(crate) fn module(mut code: Code, options: Options, mut coverage: Option<Cove
             let mut dependencies = std::mem::take(&mut state.dependencies);
             dependencies.extend(mends.dependencies);
             dependencies.retain(|it| !state.mocks.replaced.contains(&it.specifier));
+            let replaced = state.mocks.replaced.drain(..);
+            dependencies.extend(replaced.map(|specifier| Dependency { specifier, when: When::Replaced }));
             return Ok(Program {
                 code,
                 coverage,

@@ -65,7 +65,7 @@ fn mocks_run_before_imports() {
     let order =
         ["\"@jest/globals\"", "constvalue", ".mock(", "(\"./a\")", "constmockLate", ".unmock(", "require('./c')"];
     assert!(order.map(|part| text.find(part).unwrap()).is_sorted(), "{text}");
-    let found: Vec<_> = program.dependencies.iter().map(|it| (it.specifier.as_str(), it.eager)).collect();
+    let found: Vec<_> = program.dependencies.iter().map(|it| (it.specifier.as_str(), it.when)).collect();
     assert_eq!(found, [("@jest/globals", true), ("./b", true), ("./c", false)]);
 }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::Value;
+use vuelet_compiler::Whitespace;
 use vuelet_loader::{Config, Loader, Target, Transform};
 
 use super::installed::Installed;
@@ -66,7 +67,8 @@ pub(super) fn read(written: &Written, installed: &Installed, scripts: &mut Scrip
         babel::check(&written.root, scripts)?;
     }
     if config.vue_jest {
-        check_vue_jest(&written.get::<Value>("globals")?.unwrap_or_default()["vue-jest"])?;
+        let globals: Value = written.get("globals")?.unwrap_or_default();
+        read_vue_jest(&globals["vue-jest"], &mut config).map_err(|problem| Error::option("globals", problem))?;
     }
     written.regexes("transformIgnorePatterns", &[])?;
     config.transform_ignore = written.regex_sources("transformIgnorePatterns", &["/node_modules/"])?;
@@ -93,13 +95,32 @@ fn transform_for(name: &str) -> Result<Transform, Error> {
     }
 }
 
-fn check_vue_jest(options: &Value) -> Result<(), Error> {
-    let is_set = |name: &&str| options[*name].as_object().is_some_and(|value| !value.is_empty());
-    match ["compilerOptions", "templateCompiler", "transform"].into_iter().find(is_set) {
-        Some(name) => Err(Error::option(
-            "globals",
-            format!("vuelet cannot follow `{name}` of `vue-jest`, and results could differ without it"),
-        )),
-        None => babel::check_options(&options["babelConfig"]).map_err(|problem| Error::option("globals", problem)),
+/// The options of vue-jest, which are a member of `globals`.
+fn read_vue_jest(options: &Value, config: &mut Config) -> Result<(), String> {
+    let refusal =
+        |name: &str| format!("vuelet cannot follow `{name}` of `vue-jest`, and results could differ without it");
+    let members = |value| Value::as_object(value).into_iter().flatten();
+    if members(&options["transform"]).next().is_some() {
+        return Err(refusal("transform"));
     }
+    let templates = &options["templateCompiler"];
+    if let Some((name, _)) = members(templates)
+        .find(|(name, _)| !matches!(name.as_str(), "compilerOptions" | "prettify" | "transpileOptions"))
+    {
+        return Err(refusal(name));
+    }
+    for (name, value) in members(&templates["compilerOptions"]) {
+        match (name.as_str(), value) {
+            ("whitespace", _) if value == "condense" => config.compiler.whitespace = Some(Whitespace::Condense),
+            ("whitespace", _) if value == "preserve" => config.compiler.whitespace = Some(Whitespace::Preserve),
+            ("preserveWhitespace", &Value::Bool(on)) => config.compiler.preserve_whitespace = on,
+            ("comments", &Value::Bool(on)) => config.compiler.comments = on,
+            ("optimize", &Value::Bool(on)) => config.compiler.optimize = on,
+            ("delimiters", _) => {
+                config.compiler.delimiters = serde_json::from_value(value.clone()).map_err(|_| refusal(name))?
+            }
+            _ => return Err(refusal(name)),
+        }
+    }
+    babel::check_options(&options["babelConfig"])
 }

@@ -17,6 +17,8 @@ pub(crate) struct Project {
     pub(crate) search: Search,
     pub(crate) modules: vuelet_loader::Config,
     pub(crate) environment: Environment,
+    /// The major version of Jest, if that is installed.
+    pub(crate) jest: Option<u32>,
     pub(crate) legacy_jsdom: bool,
     pub(crate) builtin_test_utils: bool,
     pub(crate) testing: vuelet_testing::Config,
@@ -56,6 +58,7 @@ impl Project {
             search,
             modules,
             environment: Environment::read(written, &installed)?,
+            jest: installed.jest,
             legacy_jsdom: installed.legacy_jsdom,
             builtin_test_utils: !installed.early_test_utils,
             testing,

@@ -1,18 +1,21 @@
 //! Runs each test file in a process of its own, forked from one that has already done the work that files share.
 //!
 //! ```text
-//! supervisor ─ root ┬ branch: context, set-up files ┬ worker: a.spec.js
-//!                   │                               └ worker: b.spec.js
-//!                   └ worker: all of that, and c.spec.js, which wants another environment
+//! supervisor ─ root ┬ branch: set-up files ┬ branch: imports that both start with ┬ worker: a.spec.js
+//!                   │                      │                                      └ worker: b.spec.js
+//!                   │                      └ worker: c.spec.js
+//!                   └ worker: set-up files and d.spec.js, which wants another environment
 //! ```
 //!
 //! The supervisor runs no test code, so it outlives a hang or a crash. It hands out as many slots as there may be
 //! workers; a process works only while it holds one, and reports through that slot's pipe.
 //!
 //! Sharing is never needed for a result. Files that a branch could not serve, because it crashed or because what it ran
-//! depends on the test file, get a second round in which each starts from nothing.
+//! depends on the test file, get another round with less sharing, and in the end each starts from nothing.
 
 mod channel;
+mod heap;
+mod imports;
 pub(crate) mod process;
 mod session;
 mod sharing;
@@ -51,6 +54,14 @@ impl<'a> Batch<'a> {
     }
 }
 
+/// What is evaluated once for several files.
+#[derive(Clone, Copy, PartialEq)]
+enum Sharing {
+    Imports,
+    SetUp,
+    Nothing,
+}
+
 pub(crate) enum Progress<'a> {
     Running(Vec<&'a Path>),
     Finished(Box<FileReport>),
@@ -61,7 +72,7 @@ pub(crate) type Observer<'a> = dyn FnMut(Progress) -> ControlFlow<()> + 'a;
 
 pub(crate) fn run(batch: &Batch, workers: usize, limits: Limits, observer: &mut Observer) -> Result<(), Error> {
     let mut waiting: Vec<usize> = (0..batch.tests.len()).collect();
-    for shares in [true, false] {
+    for sharing in [Sharing::Imports, Sharing::SetUp, Sharing::Nothing] {
         if waiting.is_empty() {
             return Ok(());
         }
@@ -70,7 +81,7 @@ pub(crate) fn run(batch: &Batch, workers: usize, limits: Limits, observer: &mut 
             Some(root) => root,
             None => {
                 drop(listener);
-                tree::grow(batch, &waiting, shares, link)
+                tree::grow(batch, &waiting, sharing, link)
             }
         };
         drop(link);

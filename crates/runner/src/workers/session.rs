@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use boa_engine::{Context, JsResult, JsValue};
 use rustc_hash::FxHashSet;
 use vuelet_engine::{js, modules};
+use vuelet_loader::Target;
 use vuelet_testing::{EventSink, FileResult};
 
-use super::{Batch, sharing};
+use super::{Batch, heap};
 use crate::config::Environment;
 use crate::report::Observed;
 
@@ -17,13 +18,21 @@ const ALSO_IN_NODE: &str = "AbortController AbortSignal Blob CustomEvent DOMExce
     Headers MessageChannel MessageEvent MessagePort Request Response TextDecoder TextEncoder URL URLSearchParams atob \
     btoa crypto fetch performance structuredClone";
 
+/// The globals that jsdom lacks. Libraries test for them, and set-up files fill them in.
+const NOT_IN_JSDOM: &str = "Request Response TextDecoder TextEncoder fetch structuredClone";
+
 pub(super) struct Session {
-    cx: Context,
+    pub(super) cx: Context,
+    /// Whether a set-up file threw, so that no test file will load.
+    pub(super) has_failed: bool,
 }
 
 impl Session {
     /// Without a `test`, the session is for many files, and fails if the set-up files ask which one it is for.
     pub(super) fn open(batch: &Batch, environment: &Environment, test: Option<&Path>) -> Result<Self, String> {
+        if test.is_none() {
+            heap::postpone_collection();
+        }
         let mut cx = vuelet_engine::new_context(vuelet_engine::Options::default());
         let mut config = batch.project.modules.clone();
         if !environment.has_dom {
@@ -31,19 +40,22 @@ impl Session {
         }
         modules::configure(&mut cx, config).map_err(|error| error.to_string())?;
         install(batch, environment, &mut cx).map_err(|error| vuelet_engine::describe_error(&mut cx, &error))?;
-        if vuelet_testing::run_setup_files(&mut cx, test).read_test_path && test.is_none() {
+        let set_up = vuelet_testing::run_setup_files(&mut cx, test);
+        if set_up.read_test_path && test.is_none() {
             return Err("the set-up files depend on the test file".to_owned());
         }
-        Ok(Self { cx })
+        Ok(Self { cx, has_failed: set_up.error.is_some() })
     }
 
-    /// For each of `tests`, the modules that it is the first to import, and that a later one imports too.
-    pub(super) fn shared_modules<'a>(&mut self, tests: impl Iterator<Item = &'a Path>) -> Vec<Vec<PathBuf>> {
-        sharing::shared_modules(tests, |path| modules::imports(&mut self.cx, path))
+    pub(super) fn precompile(&mut self, module: &Target) {
+        if let Target::File(path) = module {
+            modules::precompile(&mut self.cx, path);
+        }
     }
 
-    pub(super) fn precompile(&mut self, paths: &[PathBuf]) {
-        paths.iter().for_each(|path| modules::precompile(&mut self.cx, path));
+    /// Whether the session can still be shared afterwards.
+    pub(super) fn preload(&mut self, module: &Target) -> bool {
+        vuelet_testing::preload(&mut self.cx, module)
     }
 
     /// Drops the code of files that have `changed`, and tells whether none of them has been used.
@@ -74,13 +86,18 @@ fn install(batch: &Batch, environment: &Environment, cx: &mut Context) -> JsResu
     if let Some(agent) = &page.user_agent {
         js::hidden(&js::get(&global, "navigator", cx)?.to_object(cx)?, "userAgent", js::string(agent));
     }
+    let mut absent = Vec::new();
     if !environment.has_dom {
         let kept: FxHashSet<_> = before.into_iter().chain(ALSO_IN_NODE.split(' ').map(js::Key::into_key)).collect();
-        for key in global.own_property_keys(cx)?.iter().filter(|key| !kept.contains(key)) {
-            // `window` and `document` cannot be deleted as they are.
-            js::hidden(&global, key, JsValue::undefined());
-            global.delete_property_or_throw(key.clone(), cx)?;
-        }
+        absent.extend(global.own_property_keys(cx)?.into_iter().filter(|key| !kept.contains(key)));
+    } else if let Some(jest) = project.jest {
+        let immediates = ["setImmediate", "clearImmediate"].into_iter().filter(|_| jest >= 27);
+        absent.extend(NOT_IN_JSDOM.split(' ').chain(immediates).map(js::Key::into_key));
+    }
+    for key in absent {
+        // `window` and `document` cannot be deleted as they are.
+        js::hidden(&global, &key, JsValue::undefined());
+        global.delete_property_or_throw(key, cx)?;
     }
     vuelet_runtime::install(cx);
     if project.builtin_test_utils {

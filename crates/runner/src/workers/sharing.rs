@@ -1,42 +1,60 @@
-//! Finds the modules that several test files import, which are worth compiling before the fork.
+//! Decides what a branch does once for its files: the steps worth a further fork, and the modules worth compiling.
 
-use std::path::{Path, PathBuf};
-
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-struct Module {
-    /// The first test file that reaches it.
-    first: usize,
-    is_shared: bool,
-    imports: Vec<PathBuf>,
+use super::imports::{ModuleId, Step, Walk};
+
+/// A branch must save the evaluation of this much source. That takes several times as long as the fork.
+const WORTH_A_BRANCH: usize = 100_000;
+
+/// A child of a branch: a worker if it has one walk, and else a further branch.
+pub(super) struct Fork<'a> {
+    pub(super) walks: Vec<&'a Walk>,
+    /// The steps that a further branch takes for all its files.
+    pub(super) load: &'a [Step],
+    /// What the parent compiles first: the modules that this child is the first to need, and not the last.
+    pub(super) compile: Vec<ModuleId>,
 }
 
-/// For each of `tests`, the modules that it is the first to reach through `imports`, and that a later one reaches too.
-/// Each module is visited twice at most.
-pub(super) fn shared_modules<'a>(
-    tests: impl Iterator<Item = &'a Path>,
-    mut imports: impl FnMut(&Path) -> Vec<PathBuf>,
-) -> Vec<Vec<PathBuf>> {
-    let mut modules: FxHashMap<PathBuf, Module> = FxHashMap::default();
-    let mut shared = Vec::new();
-    for (index, test) in tests.enumerate() {
-        shared.push(Vec::new());
-        let mut waiting = imports(test);
-        while let Some(path) = waiting.pop() {
-            match modules.get_mut(&path) {
-                Some(module) if module.first == index || module.is_shared => {}
-                Some(module) => {
-                    module.is_shared = true;
-                    waiting.append(&mut module.imports);
-                    shared[module.first].push(path);
-                }
-                None => {
-                    let imports = imports(&path);
-                    waiting.extend_from_slice(&imports);
-                    modules.insert(path, Module { first: index, is_shared: false, imports });
-                }
+/// The children of a branch that has taken the first `loaded` steps of all `walks`, in the order of their first files.
+pub(super) fn plan<'a>(walks: &[&'a Walk], loaded: usize) -> Vec<Fork<'a>> {
+    let mut forks = Vec::new();
+    split(walks, loaded, loaded, &mut forks);
+    forks.sort_by_key(|fork| fork.walks[0].file);
+
+    // The first child to need each module, until another does.
+    let mut first: FxHashMap<ModuleId, Option<usize>> = FxHashMap::default();
+    for index in 0..forks.len() {
+        for &module in forks[index].walks.clone().into_iter().flat_map(|walk| &walk.modules) {
+            if let Some(earlier) = first.entry(module).or_insert(Some(index)).take_if(|earlier| *earlier != index) {
+                forks[earlier].compile.push(module);
             }
         }
     }
-    shared
+    forks
+}
+
+/// Groups walks that agree on their first `alike` steps by their next one.
+fn split<'a>(walks: &[&'a Walk], loaded: usize, alike: usize, forks: &mut Vec<Fork<'a>>) {
+    let module_at = |walk: &Walk, index: usize| walk.steps.get(index).map(|step| step.module);
+    let mut groups: IndexMap<Option<ModuleId>, Vec<&Walk>> = IndexMap::new();
+    for walk in walks {
+        groups.entry(module_at(walk, alike)).or_default().push(walk);
+    }
+    for (next, walks) in groups {
+        if next.is_none() || walks.len() == 1 {
+            forks.extend(walks.into_iter().map(|walk| Fork { walks: vec![walk], load: &[], compile: Vec::new() }));
+            continue;
+        }
+        let steps = &walks[0].steps;
+        let differs = |&index: &usize| walks.iter().any(|walk| module_at(walk, index) != Some(steps[index].module));
+        let alike = (alike..steps.len()).find(differs).unwrap_or(steps.len());
+        let load = &steps[loaded..alike];
+        if load.iter().map(|step| step.bytes).sum::<usize>() * (walks.len() - 1) >= WORTH_A_BRANCH {
+            forks.push(Fork { walks, load, compile: Vec::new() });
+        } else {
+            split(&walks, loaded, alike, forks);
+        }
+    }
 }

@@ -6,31 +6,34 @@ use indexmap::IndexMap;
 use vuelet_testing::{Event, Failure, FileResult};
 
 use super::channel::{Crash, Link, Message, Outbox, Task};
+use super::imports::{Graph, Walk};
 use super::session::Session;
-use super::{Batch, process};
+use super::{Batch, Sharing, process, sharing};
 use crate::config::Environment;
 use crate::report::Observed;
 
 struct Tree<'a> {
     batch: &'a Batch<'a>,
+    sharing: Sharing,
     link: Link,
     /// This process's children that are running, and whether each is a branch.
     children: Vec<(i32, bool)>,
 }
 
-/// The life of the root process. Unless it `shares`, each file starts from nothing.
-pub(super) fn grow(batch: &Batch, files: &[usize], shares: bool, link: Link) -> ! {
+/// The life of the root process.
+pub(super) fn grow(batch: &Batch, files: &[usize], sharing: Sharing, link: Link) -> ! {
     // A panic must not unwind into the frames that this process inherited.
     std::panic::set_hook(Box::new(|_| process::exit(101)));
-    let mut tree = Tree { batch, link, children: Vec::new() };
+    let mut tree = Tree { batch, sharing, link, children: Vec::new() };
     let mut groups: IndexMap<Result<Environment, String>, Vec<usize>> = IndexMap::new();
     for &file in files {
         groups.entry(batch.project.environment.for_file(&batch.tests[file])).or_default().push(file);
     }
+    let shares = sharing != Sharing::Nothing;
     for (environment, files) in groups {
         match environment {
             Ok(environment) if shares && let Some(session) = batch.warm.and_then(|warm| warm.take(&environment)) => {
-                tree.serve(session, &files)
+                tree.share(session, &files)
             }
             Ok(environment) if shares && files.len() > 1 => {
                 tree.branch(&files, |tree, outbox| tree.set_up(&environment, &files, outbox))
@@ -58,22 +61,43 @@ impl Tree<'_> {
         let session = Session::open(self.batch, environment, None);
         outbox.send(&Message::Prepared);
         if let Ok(session) = session {
-            self.serve(session, files);
+            self.share(session, files);
         }
     }
 
-    fn serve(&mut self, mut session: Session, files: &[usize]) {
-        let batch = self.batch;
-        let shared = match files {
-            [_] => vec![Vec::new()],
-            _ => session.shared_modules(files.iter().map(|&file| batch.tests[file].as_path())),
-        };
-        for (&file, modules) in files.iter().zip(shared) {
-            session.precompile(&modules);
-            self.worker(file, |sink| session.run(batch, file, sink));
-        }
+    fn share(&mut self, session: Session, files: &[usize]) {
         // Taking the heap apart would only delay the exit.
-        std::mem::forget(session);
+        let (batch, session) = (self.batch, Box::leak(Box::new(session)));
+        if let &[file] = files {
+            return self.worker(file, |sink| session.run(batch, file, sink));
+        }
+        let mut graph = Graph::default();
+        let mut walks: Vec<Walk> =
+            files.iter().map(|&file| graph.walk(file, &batch.tests[file], &mut session.cx)).collect();
+        if self.sharing != Sharing::Imports || session.has_failed {
+            walks.iter_mut().for_each(|walk| walk.steps.clear());
+        }
+        self.serve(session, &graph, &walks.iter().collect::<Vec<_>>(), 0);
+    }
+
+    /// In a branch that has taken the first `loaded` steps of each walk: forks for the rest.
+    fn serve(&mut self, session: &mut Session, graph: &Graph, walks: &[&Walk], loaded: usize) {
+        let batch = self.batch;
+        for fork in sharing::plan(walks, loaded) {
+            fork.compile.iter().for_each(|&module| session.precompile(graph.target(module)));
+            if let [Walk { file, .. }] = fork.walks[..] {
+                self.worker(*file, |sink| session.run(batch, *file, sink));
+                continue;
+            }
+            let files: Vec<usize> = fork.walks.iter().map(|walk| walk.file).collect();
+            self.branch(&files, |tree, outbox| {
+                let is_ready = fork.load.iter().all(|step| session.preload(graph.target(step.module)));
+                outbox.send(&Message::Prepared);
+                if is_ready {
+                    tree.serve(session, graph, &fork.walks, loaded + fork.load.len());
+                }
+            });
+        }
     }
 
     fn branch(&mut self, files: &[usize], serve: impl FnOnce(&mut Self, Outbox)) {

@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use vuelet_loader::Target;
+
 use super::Batch;
 use super::session::Session;
 use crate::config::Environment;
@@ -26,7 +28,7 @@ impl Warm {
 
     pub(crate) fn precompile(&mut self, path: PathBuf) {
         if let Some(session) = self.session.get_mut() {
-            session.precompile(&[path]);
+            session.precompile(&Target::File(path));
         }
     }
 

@@ -50,6 +50,13 @@ pub(crate) fn install(cx: &mut Context) {
     });
 }
 
+/// Whether the file `from` would get a mock if it asked for `specifier` now.
+pub fn is_module_mocked(cx: &mut Context, from: &Path, specifier: &str) -> bool {
+    let request = Request { from: from.to_owned(), specifier: specifier.to_owned() };
+    !OWN_MODULES.contains(&specifier)
+        && (request.is_mocked(cx).unwrap_or(true) || !matches!(request.implicit_mock(cx), Ok(None)))
+}
+
 pub(crate) fn set_automock(on: bool, cx: &mut Context) {
     js::state::<Mocks>(cx).automock.set(on);
 }

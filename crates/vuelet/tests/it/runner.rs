@@ -98,8 +98,10 @@ fn a_failure_is_shown_with_its_source_and_console_output() {
 
 #[test]
 fn json_is_in_jests_format() {
-    let project =
-        Project::new(&[("a.test.js", "describe('a', () => { it('b', () => {}); it.skip('c', () => {}) })"), ("b.test.js", "(")]);
+    let project = Project::new(&[
+        ("a.test.js", "describe('a', () => { it('b', () => {}); it.skip('c', () => {}) })"),
+        ("b.test.js", "("),
+    ]);
     let report: Value = serde_json::from_str(&project.test(&["--json"]).expect(1, &[]).stdout).unwrap();
     assert_eq!(
         [&report["numPassedTests"], &report["numPendingTests"], &report["numRuntimeErrorTestSuites"]],
@@ -230,11 +232,60 @@ fn each_file_has_its_own_state_and_environment() {
     }
 }
 
+/// Enough source for its loading to be worth sharing.
+fn large(source: &str) -> String {
+    format!("{source}\n/*{}*/", " ".repeat(200_000))
+}
+
+#[test]
+fn imports_are_shared_only_where_that_changes_nothing() {
+    let module = |name: &str, imports: &str| large(&format!("{imports}; (global.order ??= []).push('{name}')"));
+    let spec =
+        |imports: &str, order: &str| format!("{imports}; test('x', () => expect(order.join('')).toBe('{order}'))");
+    let mut files = vec![
+        ("a.js", module("a", "")),
+        ("b.js", module("b", "import './a'")),
+        ("x.js", module("x", "import './y'")),
+        ("y.js", module("y", "import './x'")),
+        ("c.js", module("c", "")),
+        ("m.js", module("m", "import './c'")),
+        ("helper.js", module("h", "jest.doMock('./b', () => 0)")),
+        ("setup.js", "jest.mock('./m', () => 0)".to_owned()),
+        ("jest.config.json", r#"{"setupFilesAfterEnv": ["./setup.js"]}"#.to_owned()),
+        ("random.js", large("console.log('drew', Math.random())")),
+    ];
+    let specs = [
+        spec("import './b'; import './c'", "abc"),
+        spec("import './c'; import './b'", "cab"),
+        spec("import './x'", "yx"),
+        spec("import './y'", "xy"),
+        spec("import './m'; import './a'", "a"),
+        spec("import './helper'; import './b'; import './c'", "hc"),
+        spec("import './b'; jest.mock('./a', () => 0)", "b"),
+        spec("global.order = ['!']; require('./a')", "!a"),
+        spec("import './random'; import './a'", "a"),
+    ];
+    let names: Vec<String> = (0..2 * specs.len()).map(|index| format!("{index}.test.js")).collect();
+    files.extend(names.iter().map(String::as_str).zip(specs.into_iter().cycle()));
+    let outcome = Project::new(&files.iter().map(|(name, text)| (*name, text.as_str())).collect::<Vec<_>>()).test(&[]);
+    let drawn: Vec<&str> =
+        outcome.expect(0, &["18 passed"]).stderr.lines().filter(|it| it.contains("drew 0.")).collect();
+    assert_eq!(drawn[0], drawn[1]);
+}
+
+#[test]
+fn a_shared_import_that_throws_fails_each_file() {
+    let spec = format!("import './broken'; {PASSES}");
+    let project =
+        Project::new(&[("broken.js", &large("throw new Error('no')")), ("a.test.js", &spec), ("b.test.js", &spec)]);
+    assert_eq!(project.test(&[]).expect(1, &["2 failed"]).stderr.matches("failed to run\n\n    no\n").count(), 2);
+}
+
 #[test]
 fn shared_code_that_asks_for_the_test_path_runs_for_each_file() {
     let spec = "import './seen'; test('x', () => expect(global.seen).toBe(__filename))";
     for config in ["{}", r#"{"setupFilesAfterEnv": ["./seen.js"]}"#] {
-        let seen = "global.seen = expect.getState().testPath";
+        let seen = &large("global.seen = expect.getState().testPath");
         let project =
             Project::new(&[("jest.config.json", config), ("seen.js", seen), ("a.test.js", spec), ("b.test.js", spec)]);
         project.test(&[]).expect(0, &["2 passed"]);

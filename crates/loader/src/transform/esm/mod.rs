@@ -21,7 +21,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::hoist::API_MODULES;
 use crate::{
-    Dependency,
+    Dependency, When,
     error::Fault,
     helper::{EXPORTS, MODULE, REQUIRE},
     syntax,
@@ -87,7 +87,8 @@ pub(super) fn to_commonjs(
     let start = program.body.first().map_or(0, |first| first.span().start);
     module.write_header(start, prologue_end.max(start));
     references::rewrite(&mut module, program);
-    dependencies.extend(module.sources.iter().map(|it| Dependency { specifier: it.specifier.to_owned(), eager: true }));
+    let when = if prologue_end == 0 { When::First } else { When::Loading };
+    dependencies.extend(module.sources.iter().map(|it| Dependency { specifier: it.specifier.to_owned(), when }));
     Ok(module.edits.apply(program.source_text))
 }
 
