@@ -1,4 +1,4 @@
-use vuelet_loader::{Code, is_module, script};
+use vuelet_loader::{Code, When, is_module, script};
 
 use crate::{assert_has, load, plain};
 
@@ -66,7 +66,8 @@ fn mocks_run_before_imports() {
         ["\"@jest/globals\"", "constvalue", ".mock(", "(\"./a\")", "constmockLate", ".unmock(", "require('./c')"];
     assert!(order.map(|part| text.find(part).unwrap()).is_sorted(), "{text}");
     let found: Vec<_> = program.dependencies.iter().map(|it| (it.specifier.as_str(), it.when)).collect();
-    assert_eq!(found, [("@jest/globals", true), ("./b", true), ("./c", false)]);
+    let loading = [("@jest/globals", When::Loading), ("./b", When::Loading)];
+    assert_eq!(found, [loading, [("./c", When::Later), ("./a", When::Replaced)]].concat());
 }
 
 #[test]
