@@ -62,6 +62,8 @@ pub(crate) struct Runtime {
     pub(crate) is_nested: Cell<bool>,
     /// A transition has started, so elements may carry its callbacks.
     pub(crate) has_transitions: Cell<bool>,
+    /// A mismatch with the markup of a server has been explained.
+    pub(crate) hydration_bailed: Cell<bool>,
     pub(crate) uids: Counter,
     pub(crate) cids: Counter,
     pub(crate) serials: Counter,
@@ -111,6 +113,7 @@ impl Runtime {
             is_updating_child: Cell::new(false),
             is_nested: Cell::new(false),
             has_transitions: Cell::new(false),
+            hydration_bailed: Cell::new(false),
             uids: Counter::default(),
             cids: Counter::default(),
             serials: Counter::default(),

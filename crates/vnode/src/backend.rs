@@ -6,7 +6,7 @@ use std::hash::Hash;
 use boa_gc::{Finalize, Trace, custom_trace};
 use boa_string::JsString;
 
-use crate::{Platform, Shared, VNode};
+use crate::{Content, Platform, Shared, VNode};
 
 /// What a node's `init` hook made of it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -73,8 +73,8 @@ pub trait Backend<P: Platform> {
         Ok(())
     }
 
-    /// Mounts the node's component, if it has one, and sets its `elm`.
-    fn init(&mut self, vnode: &VNode<P>) -> Result<Init, Self::Error> {
+    /// Mounts the node's component, if it has one, and sets its `elm`. When `hydrating`, it has one already.
+    fn init(&mut self, vnode: &VNode<P>, hydrating: bool) -> Result<Init, Self::Error> {
         Ok(Init::Element)
     }
     /// The current root of the node's component.
@@ -124,6 +124,39 @@ pub trait Backend<P: Platform> {
     /// Runs for every node of a removed tree, parents first.
     fn destroy(&mut self, vnode: &VNode<P>) -> Result<(), Self::Error> {
         Ok(())
+    }
+
+    /// Hydration: whether `vnode` can take over `node`. A text that does is brought up to date.
+    fn claim(&mut self, node: &P::Node, vnode: &VNode<P>, in_pre: bool) -> Result<bool, Self::Error> {
+        Ok(false)
+    }
+    /// Hydration: the first child of `node`.
+    fn first_child(&mut self, node: &P::Node) -> Option<P::Node> {
+        None
+    }
+    /// Hydration: how the content of `node` is to be matched.
+    fn content(&mut self, node: &P::Node, vnode: &VNode<P>) -> Result<Content, Self::Error> {
+        Ok(Content::Children)
+    }
+    /// Hydration: reports that the children of `node` are not those of `vnode`.
+    fn mismatched_children(&mut self, node: &P::Node, vnode: &VNode<P>) -> Result<(), Self::Error> {
+        Ok(())
+    }
+    /// Hydration: reports that the whole tree will be replaced.
+    fn mismatched_tree(&mut self) -> Result<(), Self::Error> {
+        Ok(())
+    }
+    /// Hydration: whether the element still needs [`Backend::create`].
+    fn needs_create(&mut self, vnode: &VNode<P>) -> Result<bool, Self::Error> {
+        Ok(true)
+    }
+    /// Hydration: whether the node stands for an async component that has not arrived.
+    fn is_loading(&mut self, vnode: &VNode<P>) -> bool {
+        false
+    }
+    /// Hydration: whether the node is what an async component shows when it fails.
+    fn failed_to_load(&mut self, vnode: &VNode<P>) -> Result<bool, Self::Error> {
+        Ok(false)
     }
 }
 

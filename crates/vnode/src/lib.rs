@@ -5,11 +5,13 @@
 
 mod backend;
 mod children;
+mod hydrate;
 mod patch;
 mod shared;
 mod vnode;
 
 pub use backend::{Backend, Init, Removal};
+pub use hydrate::{Content, hydrate};
 pub use patch::patch;
 pub use shared::{Shared, WeakShared};
-pub use vnode::{Data, Fields, Platform, VNode};
+pub use vnode::{Data, Fields, Parent, Platform, VNode};

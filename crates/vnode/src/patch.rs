@@ -15,7 +15,7 @@ pub fn patch<P: Platform, B: Backend<P>>(
     vnode: Option<&VNode<P>>,
     remove_only: bool,
 ) -> Result<Option<P::Node>, B::Error> {
-    let mut patcher = Patcher { backend, inserted: Vec::new(), pre_depth: 0 };
+    let mut patcher = Patcher::new(backend);
     let Some(vnode) = vnode else {
         return old.map_or(Ok(()), |old| patcher.destroy(old)).map(|()| None);
     };
@@ -24,34 +24,44 @@ pub fn patch<P: Platform, B: Backend<P>>(
         Some(old) if patcher.same_vnode(old, vnode)? => patcher.patch_vnode(old, vnode, remove_only)?,
         Some(old) => patcher.replace(old, vnode)?,
     }
-    let Patcher { inserted, .. } = patcher;
-    match vnode.parent() {
-        Some(placeholder) if old.is_none() => backend.defer_inserts(&placeholder, inserted),
-        _ => inserted.iter().try_for_each(|vnode| backend.insert(vnode))?,
-    }
+    patcher.finish(vnode, old.is_none())?;
     Ok(vnode.elm())
 }
 
 pub(crate) struct Patcher<'a, P: Platform, B> {
     pub(crate) backend: &'a mut B,
-    inserted: Vec<VNode<P>>,
+    pub(crate) inserted: Vec<VNode<P>>,
     pre_depth: usize,
 }
 
-impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
-    pub(crate) fn same_vnode(&mut self, a: &VNode<P>, b: &VNode<P>) -> Result<bool, B::Error> {
+impl<'a, P: Platform, B: Backend<P>> Patcher<'a, P, B> {
+    pub(crate) fn new(backend: &'a mut B) -> Self {
+        Self { backend, inserted: Vec::new(), pre_depth: 0 }
+    }
+
+    /// Runs the insert hooks, or after a component's first patch leaves them to its placeholder.
+    pub(crate) fn finish(self, root: &VNode<P>, is_first: bool) -> Result<(), B::Error> {
+        match root.parent() {
+            Some(placeholder) if is_first => self.backend.defer_inserts(&placeholder, self.inserted),
+            _ => self.inserted.iter().try_for_each(|vnode| self.backend.insert(vnode))?,
+        }
+        Ok(())
+    }
+
+    pub(crate) fn same_vnode(&mut self, old: &VNode<P>, vnode: &VNode<P>) -> Result<bool, B::Error> {
         let is_input = {
-            let (a, b) = (a.get(), b.get());
-            let same = a.data.same_identity(&b.data)
-                && a.is_comment == b.is_comment
-                && a.data.is_defined() == b.data.is_defined()
-                && a.tag == b.tag;
-            if !same {
+            let (a, b) = (old.get(), vnode.get());
+            if !a.data.same_identity(&b.data) {
                 return Ok(false);
+            }
+            if a.is_comment != b.is_comment || a.data.is_defined() != b.data.is_defined() || a.tag != b.tag {
+                let is_waiting = a.is_async_placeholder;
+                drop((a, b));
+                return Ok(is_waiting && !self.backend.failed_to_load(vnode)?);
             }
             a.tag.as_ref().is_some_and(|tag| tag.as_str() == JsStr::latin1(b"input"))
         };
-        if is_input { self.backend.same_input_type(a, b) } else { Ok(true) }
+        if is_input { self.backend.same_input_type(old, vnode) } else { Ok(true) }
     }
 
     pub(crate) fn create_elm(
@@ -101,15 +111,11 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
         parent: Option<&P::Node>,
         next: Option<&P::Node>,
     ) -> Result<bool, B::Error> {
-        let init = self.backend.init(vnode)?;
+        let init = self.backend.init(vnode, false)?;
         if init == Init::Element {
             return Ok(false);
         }
-        self.inserted.append(&mut self.backend.deferred_inserts(vnode));
-        let patchable = self.is_patchable(vnode);
-        if self.backend.create(vnode, patchable)? {
-            self.inserted.push(vnode.clone());
-        }
+        self.init_component(vnode)?;
         let Some(elm) = vnode.elm() else { return Ok(true) };
         self.insert(parent, &elm, next)?;
         if init == Init::Reactivated {
@@ -124,6 +130,15 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
             self.insert(parent, &elm, next)?;
         }
         Ok(true)
+    }
+
+    pub(crate) fn init_component(&mut self, vnode: &VNode<P>) -> Result<(), B::Error> {
+        self.inserted.append(&mut self.backend.deferred_inserts(vnode));
+        let patchable = self.is_patchable(vnode);
+        if self.backend.create(vnode, patchable)? {
+            self.inserted.push(vnode.clone());
+        }
+        Ok(())
     }
 
     fn insert(&mut self, parent: Option<&P::Node>, elm: &P::Node, next: Option<&P::Node>) -> Result<(), B::Error> {
@@ -147,6 +162,9 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
     pub(crate) fn patch_vnode(&mut self, old: &VNode<P>, vnode: &VNode<P>, remove_only: bool) -> Result<(), B::Error> {
         if old == vnode {
             return Ok(());
+        }
+        if old.get().is_async_placeholder {
+            return self.take_over(old, vnode).map(drop);
         }
         let (has_data, has_children, new_text) = {
             let (old, mut new) = (old.get(), vnode.get_mut());
@@ -181,7 +199,7 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
         if has_data { self.backend.postpatch(old, vnode) } else { Ok(()) }
     }
 
-    fn replace(&mut self, old: &VNode<P>, vnode: &VNode<P>) -> Result<(), B::Error> {
+    pub(crate) fn replace(&mut self, old: &VNode<P>, vnode: &VNode<P>) -> Result<(), B::Error> {
         let (mut parent, mut next, mut leaving) = (None, None, false);
         if let Some(elm) = old.elm() {
             parent = self.backend.parent_node(&elm)?;

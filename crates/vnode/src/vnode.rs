@@ -3,7 +3,7 @@
 use boa_gc::{Finalize, GcRef, GcRefCell, GcRefMut, Trace, custom_trace};
 use boa_string::JsString;
 
-use crate::Shared;
+use crate::{Shared, WeakShared};
 
 /// The types that a [`VNode`] carries.
 pub trait Platform: Sized + 'static {
@@ -29,20 +29,39 @@ pub trait Data: Default + Trace {
     fn inherit_static(&mut self, old: &Self);
 }
 
+/// For a component's root, its placeholder in the parent's tree.
+///
+/// The link is weak because the root may be one of the placeholder's own slot nodes, as in `<transition>`.
+pub struct Parent<P: Platform>(Option<WeakShared<GcRefCell<Fields<P>>>>);
+
+impl<P: Platform> Parent<P> {
+    /// The placeholder.
+    pub fn get(&self) -> Option<VNode<P>> {
+        self.0.as_ref()?.upgrade().map(VNode)
+    }
+}
+
+impl<P: Platform> From<Option<VNode<P>>> for Parent<P> {
+    fn from(placeholder: Option<VNode<P>>) -> Self {
+        Self(placeholder.map(|it| it.0.downgrade()))
+    }
+}
+
 /// The members of a [`VNode`], under Vue's names.
 pub struct Fields<P: Platform> {
     pub tag: Option<JsString>,
     pub text: Option<JsString>,
     pub children: Option<Vec<VNode<P>>>,
     pub elm: Option<P::Node>,
-    /// For a component's root, its placeholder in the parent's tree.
-    pub parent: Option<VNode<P>>,
+    pub parent: Parent<P>,
     pub data: P::Data,
     pub is_comment: bool,
     pub is_static: bool,
     pub is_cloned: bool,
     pub is_once: bool,
     pub is_root_insert: bool,
+    /// It stands for an async component whose markup the server rendered, and waits to hydrate it.
+    pub is_async_placeholder: bool,
     /// The backend has lent the children out, and may hold a newer list.
     pub children_lent: bool,
 }
@@ -54,13 +73,14 @@ impl<P: Platform> Default for Fields<P> {
             text: None,
             children: None,
             elm: None,
-            parent: None,
+            parent: Parent(None),
             data: P::Data::default(),
             is_comment: false,
             is_static: false,
             is_cloned: false,
             is_once: false,
             is_root_insert: true,
+            is_async_placeholder: false,
             children_lent: false,
         }
     }
@@ -73,7 +93,7 @@ unsafe impl<P: Platform> Trace for Fields<P> {
     custom_trace!(this, mark, {
         mark(&this.children);
         mark(&this.elm);
-        mark(&this.parent);
+
         mark(&this.data);
     });
 }
@@ -117,7 +137,7 @@ impl<P: Platform> VNode<P> {
 
     /// The placeholder of the component that this node is the root of.
     pub fn parent(&self) -> Option<Self> {
-        self.get().parent.clone()
+        self.get().parent.get()
     }
 
     /// Vue's `cloneVNode`: a shallow copy with its own list of children.

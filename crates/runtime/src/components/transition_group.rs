@@ -135,12 +135,12 @@ fn start_move(el: &JsObject, class: &JsValue, cx: &mut Cx) -> JsResult<()> {
         let event = js::arg(args, 0);
         let is_ours = event.at(k!("target"), cx)?.as_object().as_ref() == Some(el);
         if !event.to_boolean() || (is_ours && text_of(&event.at(k!("propertyName"), cx)?, cx)?.ends_with("transform")) {
-            el.invoke(k!("removeEventListener"), &[js::string("transitionend"), el.at(k!("_moveCb"), cx)?], cx)?;
+            el.invoke(k!("removeEventListener"), &[css::transition_end_event(cx)?, el.at(k!("_moveCb"), cx)?], cx)?;
             el.assign(k!("_moveCb"), JsValue::null(), cx)?;
             css::remove_transition_class(el, class, cx)?;
         }
         Ok(undefined())
     });
     el.assign(k!("_moveCb"), end.clone(), cx)?;
-    el.invoke(k!("addEventListener"), &[js::string("transitionend"), end.into()], cx).map(drop)
+    el.invoke(k!("addEventListener"), &[css::transition_end_event(cx)?, end.into()], cx).map(drop)
 }

@@ -24,7 +24,7 @@ pub(super) fn init_computed(vm: &Vm, computed: &JsValue, cx: &mut Cx) -> JsResul
             getter = cx.function("noop", 0, |_, _, _| Ok(undefined())).into();
         }
         let options = WatcherOptions { flush: Flush::Lazy, ..WatcherOptions::default() };
-        let watcher = Watcher::new(Some(vm), Getter::of(&getter, vm, cx)?, options, cx);
+        let watcher = Watcher::new(Some(vm), Getter::of(&getter, Some(vm), cx)?, options, cx);
         vm.computed.borrow_mut().items.push(watcher);
         if vm.object.has(key, cx)? {
             warn_of_conflict(vm, key, cx)?;

@@ -144,7 +144,7 @@ pub(super) static DESTROY: Builtin = Builtin::new("$destroy", 0, |this, _, cx| {
     vm.call(k!("$off"), &[], cx)?;
     mark_element(&vm.el.get(), None, cx)?;
     if let Some(placeholder) = vm.placeholder.get() {
-        placeholder.get_mut().parent = None;
+        placeholder.get_mut().parent = None.into();
     }
     Ok(Value::UNDEFINED)
 });

@@ -12,13 +12,14 @@ use crate::observer::{Getter, Watcher, WatcherOptions};
 use crate::render::compile_for_instance;
 use crate::util::{Js, k, text_of, undefined, warn};
 use crate::value::{Builtin, Value, arg, js_args, values};
-use crate::vdom::{VNode, View, empty_node_at};
+use crate::vdom::{VNode, View, empty_node_at, take_server_mark};
 
 pub(super) static MOUNT: Builtin = Builtin::new("$mount", 2, |this, args, cx| {
     let (vm, [el]) = (Vm::this(this, cx)?, js_args(args, cx)?);
     refresh_spies(cx);
     let el = if el.to_boolean() { query(&el, cx)? } else { undefined() };
     if !cx.rt.has_compiler.get() || prepare_template(&vm, &el, cx)? {
+        vm.is_hydrating.set(arg(args, 1).is_true());
         cx.nested(|cx| mount_component(&vm, el, cx))?;
     }
     Ok(this.clone().into())
@@ -141,15 +142,16 @@ fn warn_of_no_render(vm: &Vm, el: &JsValue, cx: &mut Cx) -> JsResult<()> {
 /// What a render watcher does.
 pub(crate) fn update_component(vm: &Vm, cx: &mut Cx) -> JsResult<()> {
     let vnode = vm.call(k!("_render"), &[], cx)?;
-    vm.call(k!("_update"), &[vnode, false.into()], cx).map(drop)
+    vm.call(k!("_update"), &[vnode, vm.is_hydrating.take().into()], cx).map(drop)
 }
 
 pub(super) static UPDATE: Builtin = Builtin::new("_update", 2, |this, args, cx| {
     let (vm, vnode) = (Vm::this(this, cx)?, View::adopt(&arg(args, 0), cx)?);
     let old_el = vm.el.get();
     let old = vm.vnode.replace(vnode.clone()).map_or_else(|| old_el.clone(), Into::into);
-    let el =
-        cx.with(&cx.rt.active_instance, Some(vm.clone()), |cx| vm.call(k!("__patch__"), &[old, vnode.into()], cx))?;
+    let el = cx.with(&cx.rt.active_instance, Some(vm.clone()), |cx| {
+        vm.call(k!("__patch__"), &[old, vnode.into(), arg(args, 1)], cx)
+    })?;
     if !el.same(&old_el) {
         mark_element(&old_el, None, cx)?;
     }
@@ -179,11 +181,14 @@ pub(super) fn mark_element(el: &Value, vm: Option<&Vm>, cx: &mut Cx) -> JsResult
 
 pub(super) static PATCH: Builtin = Builtin::new("__patch__", 4, |_, args, cx| {
     refresh_spies(cx);
-    let old = arg(args, 0);
-    let old: Option<VNode> = match old.as_js().and_then(Elm::from_value) {
-        Some(element) => Some(empty_node_at(element, cx)?),
-        None => View::adopt(&old, cx)?,
+    let (old, vnode) = (arg(args, 0), View::adopt(&arg(args, 1), cx)?);
+    let old: Option<VNode> = match (old.as_js().and_then(Elm::from_value), &vnode) {
+        (Some(element), Some(vnode)) if take_server_mark(&element, cx)? || arg(args, 2).is_true() => {
+            let old = empty_node_at(element, cx)?;
+            return vuelet_vnode::hydrate(cx, &old, vnode).map(Into::into);
+        }
+        (Some(element), _) => Some(empty_node_at(element, cx)?),
+        (None, _) => View::adopt(&old, cx)?,
     };
-    let vnode = View::adopt(&arg(args, 1), cx)?;
     vuelet_vnode::patch(cx, old.as_ref(), vnode.as_ref(), arg(args, 3).is_truthy()).map(Into::into)
 });

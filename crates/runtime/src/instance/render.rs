@@ -30,7 +30,7 @@ pub(super) static RENDER: Builtin = Builtin::new("_render", 0, |this, _, cx| {
     let result =
         cx.with(&cx.rt.rendering_instance, Some(vm.clone()), |cx| with_instance(Some(&vm), cx, |cx| render(&vm, cx)))?;
     let root = root_of(result, &vm, cx)?.unwrap_or_else(|| VNode::comment(js_string!()));
-    root.get_mut().parent = vm.placeholder.get();
+    root.get_mut().parent = vm.placeholder.get().into();
     Ok(root.into())
 });
 

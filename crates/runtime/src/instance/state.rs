@@ -10,7 +10,7 @@ use super::members::Member;
 use super::{Vm, computed, props};
 use crate::composition::init_setup;
 use crate::cx::Cx;
-use crate::observer::{Flush, Getter, Watcher, WatcherOptions, observe};
+use crate::observer::{Watcher, observe};
 use crate::util::{
     Direct, Js, Traced, accessor, for_in, handle_error, invoke_with_error_handling, is_plain_object, is_reserved, k,
     own_keys, undefined, warn,
@@ -158,23 +158,10 @@ pub(super) static WATCH: Builtin = Builtin::new("$watch", 3, |this, args, cx| {
     if is_plain_object(&callback, cx)? {
         return create_watcher(&vm, source, callback, given, cx);
     }
-    let mut options = WatcherOptions { user: true, ..WatcherOptions::default() };
     if given.is_object() {
         given.assign(k!("user"), true, cx)?;
-        options.deep = given.flag(k!("deep"), cx)?;
-        for (key, flush) in [(k!("sync"), Flush::Sync), (k!("lazy"), Flush::Lazy)] {
-            options.flush = if given.flag(key, cx)? { flush } else { options.flush };
-        }
     }
-    let watcher = Watcher::new(Some(&vm), Getter::of(&source, &vm, cx)?, options, cx);
-    watcher.callback.set(callback.clone());
-    watcher.debug_with(&given, cx)?;
-    if let Some(before) = given.truthy(k!("before"), cx)? {
-        watcher.set_extras(|extras| extras.before = before);
-    }
-    if options.flush != Flush::Lazy {
-        watcher.value.set(watcher.get(cx)?);
-    }
+    let watcher = Watcher::start(Some(&vm), &source, &callback, &given, true, cx)?;
     if given.flag(k!("immediate"), cx)? {
         let info = |cx: &mut Cx| Ok(format!("callback for immediate watcher \"{}\"", watcher.expression(cx)?));
         let args = [watcher.value.get().into()];

@@ -27,7 +27,7 @@ fn update(vm: &Vm, placeholder: &VNode, cx: &mut Cx) -> JsResult<()> {
 
     let old_placeholder = vm.placeholder.replace(Some(placeholder.clone()));
     if let Some(root) = vm.vnode.get() {
-        root.get_mut().parent = Some(placeholder.clone());
+        root.get_mut().parent = Some(placeholder.clone()).into();
     }
     let attrs = data.field(Fields::ATTRS, cx)?;
     let listeners = component.get(&k!("listeners"), cx)?.truthy().unwrap_or_else(|| cx.rt.empty.clone().into());

@@ -71,6 +71,9 @@ pub(crate) struct Instance {
     pub(crate) has_setup: Cell<bool>,
     #[unsafe_ignore_trace]
     pub(super) has_hook_event: Cell<bool>,
+    /// `$mount` was asked to hydrate, and the first patch is still to come.
+    #[unsafe_ignore_trace]
+    pub(super) is_hydrating: Cell<bool>,
     #[unsafe_ignore_trace]
     pub(crate) inactive: Cell<Option<bool>>,
     #[unsafe_ignore_trace]
@@ -187,6 +190,7 @@ impl Vm {
             has_custom_helpers: Cell::default(),
             has_setup: Cell::default(),
             has_hook_event: Cell::default(),
+            is_hydrating: Cell::default(),
             inactive: Cell::default(),
             direct_inactive: Cell::default(),
             is_mounted: Cell::default(),

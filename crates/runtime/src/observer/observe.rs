@@ -61,6 +61,20 @@ impl Observer {
         Ok(Self(JsObject::new(cx.root_shape(), prototype, state)))
     }
 
+    /// Makes `object` reactive, whatever kind of object it is.
+    pub(super) fn observing(object: &JsObject, shallow: bool, cx: &mut Cx) -> JsResult<Self> {
+        let observer = Self::new(object, shallow, cx)?;
+        if !js::is_array(&object.clone().into(), cx) {
+            return walk(object, &observer, shallow, cx).map(|()| observer);
+        }
+        observer.attach(object, cx)?;
+        array::intercept_mutators(object, cx)?;
+        if !shallow {
+            js::elements(object, cx)?.iter().try_for_each(|item| observe(item, false, cx).map(drop))?;
+        }
+        Ok(observer)
+    }
+
     pub(crate) fn attach(&self, value: &JsObject, cx: &mut Context) -> JsResult<()> {
         let observer = self.0.clone().upcast();
         if value.is_ordinary() || value.is_array() {
@@ -79,27 +93,14 @@ pub(crate) fn observe(value: &JsValue, shallow: bool, cx: &mut Cx) -> JsResult<O
     {
         return Ok(Some(observer));
     }
-    let is_array = js::is_array(value, cx);
+
     let observable = cx.rt.should_observe.get()
-        && (is_array || is_plain_object(value, cx)?)
+        && (js::is_array(value, cx) || is_plain_object(value, cx)?)
         && object.is_extensible(cx)?
         && !object.flag(k!("__v_skip"), cx)?
         && !is_ref(value, cx)?
         && View::vnode(value).is_none();
-    if !observable {
-        return Ok(None);
-    }
-    let observer = Observer::new(&object, shallow, cx)?;
-    if is_array {
-        observer.attach(&object, cx)?;
-        array::intercept_mutators(&object, cx)?;
-        if !shallow {
-            js::elements(&object, cx)?.iter().try_for_each(|item| observe(item, false, cx).map(drop))?;
-        }
-    } else {
-        walk(&object, &observer, shallow, cx)?;
-    }
-    Ok(Some(observer))
+    observable.then(|| Observer::observing(&object, shallow, cx)).transpose()
 }
 
 fn walk(object: &JsObject, observer: &Observer, shallow: bool, cx: &mut Cx) -> JsResult<()> {

@@ -5,7 +5,8 @@ use boa_gc::{Finalize, Trace};
 use vuelet_engine::js;
 
 use super::{Change, Dep, Flush, Getter, Observer, Watcher, WatcherOptions, observe};
-use crate::cx::Cx;
+use crate::cx::{Cx, Handle, Native};
+use crate::instance::Vm;
 use crate::util::{Js, k, undefined};
 
 #[derive(Trace, Finalize, JsData)]
@@ -14,12 +15,31 @@ struct DepView(Dep);
 #[derive(Trace, Finalize, JsData)]
 struct WatcherView(Watcher);
 
+/// A class whose instances `make` supplies. It is built only when a library reaches for it through `constructor`.
+fn class(name: &str, make: Native, prototype: fn(&mut Cx) -> JsResult<JsObject>, cx: &mut Cx) -> JsResult<JsObject> {
+    let construct = move |this: &JsValue, _: &JsValue, args: &[JsValue], handle: &Handle, js: &mut _| {
+        handle.enter(js, |cx| make(this, args, cx))
+    };
+    let class = js::constructible(name, 0, cx.rt.handle(), construct, cx)?;
+    class.assign(k!("prototype"), cx.singleton(prototype)?, cx).map(|()| class)
+}
+
 fn observer(this: &JsValue) -> JsResult<Observer> {
     Observer::from_value(this).ok_or_else(|| js::type_error("Illegal invocation"))
 }
 
+fn observer_class(cx: &mut Cx) -> JsResult<JsObject> {
+    let make: Native = |_, args, cx| {
+        let (value, shallow) = (js::arg(args, 0).to_object(cx)?, js::arg(args, 1).to_boolean());
+        Ok(Observer::observing(&value, shallow, cx)?.0.clone().upcast().into())
+    };
+    class("Observer", make, observer_prototype, cx)
+}
+
 pub(super) fn observer_prototype(cx: &mut Cx) -> JsResult<JsObject> {
     let prototype = js::object(cx);
+
+    cx.accessors(&prototype, &[("constructor", |_, _, cx| cx.singleton(observer_class).map(Into::into))]);
     cx.accessors(
         &prototype,
         &[
@@ -51,8 +71,19 @@ fn dep(this: &JsValue) -> JsResult<Dep> {
     Ok(js::this_data::<DepView>(this)?.borrow().data().0.clone())
 }
 
+fn dep_class(cx: &mut Cx) -> JsResult<JsObject> {
+    let class = class("Dep", |_, _, cx| Dep::default().to_object(cx).map(Into::into), dep_prototype, cx)?;
+    let target: Native = |_, args, cx| {
+        args.first().inspect(|watcher| cx.rt.target.set(own(watcher).ok()));
+        cx.rt.target.get().map_or(Ok(undefined()), |watcher| watcher.to_object(cx).map(Into::into))
+    };
+    cx.accessors(&class, &[("target", target)]);
+    Ok(class)
+}
+
 fn dep_prototype(cx: &mut Cx) -> JsResult<JsObject> {
     let prototype = js::object(cx);
+    cx.accessors(&prototype, &[("constructor", |_, _, cx| cx.singleton(dep_class).map(Into::into))]);
     cx.methods(
         &prototype,
         &[
@@ -110,8 +141,18 @@ fn flush(this: &JsValue, args: &[JsValue], flush: Flush) -> JsResult<JsValue> {
     Ok((options.flush == flush).into())
 }
 
+fn watcher_class(cx: &mut Cx) -> JsResult<JsObject> {
+    let make: Native = |_, args, cx| {
+        let [vm, source, callback, options] = [0, 1, 2, 3].map(|index| js::arg(args, index));
+        let user = options.flag(k!("user"), cx)?;
+        Watcher::start(Vm::of(vm, cx)?.as_ref(), source, callback, options, user, cx)?.to_object(cx).map(Into::into)
+    };
+    class("Watcher", make, watcher_prototype, cx)
+}
+
 fn watcher_prototype(cx: &mut Cx) -> JsResult<JsObject> {
     let prototype = js::object(cx);
+    cx.accessors(&prototype, &[("constructor", |_, _, cx| cx.singleton(watcher_class).map(Into::into))]);
     cx.methods(
         &prototype,
         &[

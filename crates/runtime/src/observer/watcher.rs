@@ -122,7 +122,7 @@ impl PartialEq for Watcher {
 
 impl Getter {
     /// The getter for what `$watch` was given.
-    pub(crate) fn of(source: &JsValue, vm: &Vm, cx: &mut Cx) -> JsResult<Self> {
+    pub(crate) fn of(source: &JsValue, vm: Option<&Vm>, cx: &mut Cx) -> JsResult<Self> {
         if source.is_callable() {
             return Ok(Self::Function(source.clone()));
         }
@@ -133,7 +133,7 @@ impl Getter {
                 "Failed watching path: \"{path}\" Watcher only accepts simple dot-delimited paths. For full control, \
                  use a function instead."
             );
-            warn(&message, Some(vm), cx)?;
+            warn(&message, vm, cx)?;
         }
         Ok(Self::Path(path))
     }
@@ -186,6 +186,31 @@ impl Watcher {
             scope.record(&watcher);
         }
         watcher
+    }
+
+    /// A watcher by a script's options, which has run unless it is lazy.
+    pub(crate) fn start(
+        vm: Option<&Vm>,
+        source: &JsValue,
+        callback: &JsValue,
+        given: &JsValue,
+        user: bool,
+        cx: &mut Cx,
+    ) -> JsResult<Self> {
+        let mut options = WatcherOptions { user, deep: given.flag(k!("deep"), cx)?, ..WatcherOptions::default() };
+        for (key, flush) in [(k!("sync"), Flush::Sync), (k!("lazy"), Flush::Lazy)] {
+            options.flush = if given.flag(key, cx)? { flush } else { options.flush };
+        }
+        let watcher = Self::new(vm, Getter::of(source, vm, cx)?, options, cx);
+        watcher.callback.set(callback.clone());
+        watcher.debug_with(given, cx)?;
+        if let Some(before) = given.truthy(k!("before"), cx)? {
+            watcher.set_extras(|extras| extras.before = before);
+        }
+        if options.flush != Flush::Lazy {
+            watcher.value.set(watcher.get(cx)?);
+        }
+        Ok(watcher)
     }
 
     pub(crate) fn id(&self) -> u64 {
@@ -313,6 +338,8 @@ impl Watcher {
             let (callback, vm) = (self.callback.get().into(), self.vm_value());
             let info = |cx: &mut Cx| Ok(format!("callback for watcher \"{}\"", self.expression(cx)?));
             invoke_with_error_handling(&callback, &vm, &[value.into(), old.into()], &vm, info, cx)?;
+        } else if let Some(callback) = self.callback.get().as_callable() {
+            callback.call(&self.vm_value(), &[value, old], cx)?;
         }
         Ok(())
     }

@@ -4,9 +4,9 @@ use boa_engine::property::PropertyKey;
 use boa_engine::{JsError, JsObject, JsResult, JsString, JsValue, js_string};
 use vuelet_browser::Node as Elm;
 use vuelet_engine::js;
-use vuelet_vnode::{Backend, Fields as NodeFields, Init, Removal};
+use vuelet_vnode::{Backend, Content, Fields as NodeFields, Init, Removal};
 
-use super::{Invoker, Node, NodeData, VNode, View, Web, view};
+use super::{Invoker, Node, NodeData, VNode, View, Web, hydration, view};
 use crate::cx::Cx;
 use crate::modules::{self, transition};
 use crate::util::{Js, k, text_of, undefined, warn_js};
@@ -50,7 +50,7 @@ fn warn_about(vnode: &VNode, message: &str, cx: &mut Cx) -> JsResult<()> {
     warn_js(message, &vnode.context().map_or(undefined(), |context| context.to_js()), cx)
 }
 
-fn is_unknown_element(tag: &JsString, cx: &mut Cx) -> JsResult<bool> {
+pub(super) fn is_unknown_element(tag: &JsString, cx: &mut Cx) -> JsResult<bool> {
     if cx.rt.names.get(tag).is_reserved_tag() {
         return Ok(false);
     }
@@ -75,7 +75,7 @@ fn set_scope(vnode: &VNode, elm: &Elm, cx: &mut Cx) -> JsResult<()> {
             ids.push(id);
         } else {
             ids.extend(id_of(&fields));
-            ids.extend(std::iter::successors(fields.parent.clone(), VNode::parent).filter_map(|it| id_of(&it.get())));
+            ids.extend(std::iter::successors(fields.parent.get(), VNode::parent).filter_map(|it| id_of(&it.get())));
         }
         // A slot's content is also styled by the component that shows it.
         if let Some(active) = &*cx.rt.active_instance.borrow()
@@ -200,7 +200,7 @@ impl Backend<Web> for Cx<'_> {
         array.assign(index, View::of(child, self)?, self)
     }
 
-    fn init(&mut self, vnode: &VNode) -> JsResult<Init> {
+    fn init(&mut self, vnode: &VNode, hydrating: bool) -> JsResult<Init> {
         let was_kept = vnode.instance().is_some() && vnode.field(Fields::KEEP_ALIVE, self)?.is_truthy();
         if let Some(hook) = hook_of(vnode, &k!("init"), self)? {
             let depth = self.rt.mount_depth.get();
@@ -210,7 +210,7 @@ impl Backend<Web> for Cx<'_> {
                 )));
             }
             self.rt.mount_depth.set(depth + 1);
-            let mounted = hook.call(&undefined(), &[vnode.clone().into(), false.into()], self);
+            let mounted = hook.call(&undefined(), &[vnode.clone().into(), hydrating.into()], self);
             self.rt.mount_depth.set(depth);
             mounted?;
         }
@@ -294,5 +294,38 @@ impl Backend<Web> for Cx<'_> {
     fn destroy(&mut self, vnode: &VNode) -> JsResult<()> {
         call_hook(k!("destroy"), None, vnode, self)?;
         modules::destroy(vnode, self)
+    }
+
+    fn claim(&mut self, node: &Elm, vnode: &VNode, in_pre: bool) -> JsResult<bool> {
+        hydration::claim(node, vnode, in_pre, self)
+    }
+
+    fn first_child(&mut self, node: &Elm) -> Option<Elm> {
+        node.related(|dom, id| dom.first_child(id))
+    }
+
+    fn content(&mut self, node: &Elm, vnode: &VNode) -> JsResult<Content> {
+        hydration::content(node, vnode, self)
+    }
+
+    fn mismatched_children(&mut self, node: &Elm, vnode: &VNode) -> JsResult<()> {
+        hydration::mismatched_children(node, vnode, self)
+    }
+
+    fn mismatched_tree(&mut self) -> JsResult<()> {
+        hydration::mismatched_tree(self)
+    }
+
+    fn needs_create(&mut self, vnode: &VNode) -> JsResult<bool> {
+        hydration::needs_create(vnode, self)
+    }
+
+    fn is_loading(&mut self, vnode: &VNode) -> bool {
+        vnode.is_async_placeholder()
+    }
+
+    fn failed_to_load(&mut self, vnode: &VNode) -> JsResult<bool> {
+        let factory = vnode.get().data.rare(|rare| rare.async_factory.clone());
+        factory.flag(k!("error"), self)
     }
 }

@@ -37,7 +37,8 @@ static INIT: Builtin = Builtin::new("init", 2, |_, args, cx| {
     }
     let vm = create_child(&vnode, cx)?;
     vnode.get_mut().data.instance = Some(vm.clone());
-    vm.call(k!("$mount"), &[Value::UNDEFINED, false.into()], cx).map(|_| Value::UNDEFINED)
+    let el = vnode.elm().filter(|_| arg(args, 1).is_truthy());
+    vm.call(k!("$mount"), &[el.into(), arg(args, 1)], cx).map(|_| Value::UNDEFINED)
 });
 
 static PREPATCH: Builtin = Builtin::new("prepatch", 2, |_, args, cx| {

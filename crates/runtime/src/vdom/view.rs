@@ -118,7 +118,11 @@ const MEMBERS: &[Member] = &[
         |vm: Option<Vm>, cx| show(vm.map(|vm| vm.value()), cx),
         |value, cx: &mut Cx| Vm::of(value, cx)
     ),
-    member!("parent", |it| it.parent, show, |value: &JsValue, cx| View::adopt(&value.clone().into(), cx)),
+    Member {
+        key: || k!("parent"),
+        get: |vnode, cx| show(vnode.parent(), cx),
+        set: |vnode, value, cx| View::adopt(&value.clone().into(), cx).map(|it| vnode.get_mut().parent = it.into()),
+    },
     Member { key: || k!("raw"), get: |_, _| Ok(false.into()), set: |_, _, _| Ok(()) },
     flag!("isStatic", is_static),
     flag!("isRootInsert", is_root_insert),
@@ -127,7 +131,7 @@ const MEMBERS: &[Member] = &[
     flag!("isOnce", is_once),
     rare!("asyncFactory", async_factory, show, keep),
     rare!("asyncMeta", async_meta, show, keep),
-    Member { key: || k!("isAsyncPlaceholder"), get: |_, _| Ok(false.into()), set: |_, _, _| Ok(()) },
+    flag!("isAsyncPlaceholder", is_async_placeholder),
 ];
 
 fn show_data(vnode: &VNode, cx: &mut Cx) -> JsResult<JsValue> {

@@ -56,29 +56,49 @@ pub(crate) fn remove_transition_class(el: &JsObject, class: &JsValue, cx: &mut C
 
 /// The longer of an element's CSS transition and animation.
 pub(crate) struct Timing {
-    /// `transition` or `animation`.
-    kind: &'static str,
+    /// The event that ends it.
+    event: &'static str,
     ms: f64,
     /// How many end events there will be.
     count: usize,
     pub(crate) has_transform: bool,
 }
 
+/// Each kind, with the start of its style properties and its end event.
+type Kinds = [(&'static str, &'static str, &'static str); 2];
+
+const STANDARD: Kinds = [("transition", "transition", "transitionend"), ("animation", "animation", "animationend")];
+const WEBKIT: Kinds =
+    [("transition", "WebkitTransition", "webkitTransitionEnd"), ("animation", "WebkitAnimation", "webkitAnimationEnd")];
+
+/// Vue uses WebKit's names in a window that has only their handlers, as that of jsdom 24 has.
+fn kinds(cx: &mut Cx) -> JsResult<Kinds> {
+    let window = cx.global_object();
+    let is_webkit = window.at(k!("ontransitionend"), cx)?.is_undefined()
+        && !window.at(k!("onwebkittransitionend"), cx)?.is_undefined();
+    Ok(if is_webkit { WEBKIT } else { STANDARD })
+}
+
+pub(crate) fn transition_end_event(cx: &mut Cx) -> JsResult<JsValue> {
+    kinds(cx).map(|[(.., event), _]| js::string(event))
+}
+
 pub(crate) fn timing(el: &JsObject, expected: &JsValue, cx: &mut Cx) -> JsResult<Option<Timing>> {
     let styles = call_global(k!("getComputedStyle"), &[el.clone().into()], cx)?;
+    let kinds = kinds(cx)?;
     let mut read = |name: String| styles.truthy(name, cx)?.map_or(Ok(String::new()), |value| text_of(&value, cx));
     let mut longest: Option<Timing> = None;
     let expected =
         expected.as_string().map(|kind| js::text(&kind)).filter(|kind| kind == "transition" || kind == "animation");
-    for kind in ["transition", "animation"].into_iter().filter(|kind| expected.as_ref().is_none_or(|it| it == kind)) {
-        let (delays, durations) = (read(format!("{kind}Delay"))?, read(format!("{kind}Duration"))?);
+    for (kind, style, event) in kinds.into_iter().filter(|(kind, ..)| expected.as_ref().is_none_or(|it| it == kind)) {
+        let (delays, durations) = (read(format!("{style}Delay"))?, read(format!("{style}Duration"))?);
         let ends = durations.split(", ").zip(delays.split(", ").cycle()).map(|(it, delay)| to_ms(it) + to_ms(delay));
         let ms = ends.fold(0.0, f64::max);
         if ms > 0.0 && longest.as_ref().is_none_or(|other| ms >= other.ms) {
-            let properties = if kind == "transition" { read("transitionProperty".into())? } else { String::new() };
+            let properties = if kind == "transition" { read(format!("{style}Property"))? } else { String::new() };
             let is_transform = |name: &str| matches!(name.rsplit([' ', '-']).next(), Some("transform" | "all"));
             let has_transform = properties.split(',').any(is_transform);
-            longest = Some(Timing { kind, ms, count: durations.split(", ").count(), has_transform });
+            longest = Some(Timing { event, ms, count: durations.split(", ").count(), has_transform });
         }
     }
     Ok(longest)
@@ -110,10 +130,10 @@ impl Wait {
 
 /// Calls `done` at the last end event, or when that is overdue.
 pub(super) fn when_transition_ends(el: &JsObject, expected: &JsValue, done: JsValue, cx: &mut Cx) -> JsResult<()> {
-    let Some(Timing { kind, ms, count, .. }) = timing(el, expected, cx)? else {
+    let Some(Timing { event, ms, count, .. }) = timing(el, expected, cx)? else {
         return js::call(&done, &undefined(), &[], cx).map(drop);
     };
-    let event = js::string(&format!("{kind}end"));
+    let event = js::string(event);
     let wait =
         Shared::new(Wait { el: el.clone(), event, done, listener: Slot::default(), remaining: Cell::new(count) });
     let listener = cx.closure(1, wait.clone(), |_, args, wait, cx| {

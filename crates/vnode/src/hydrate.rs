@@ -1,0 +1,86 @@
+//! `hydrate`: takes over a tree that a server rendered, in place of creating one.
+
+use crate::patch::Patcher;
+use crate::{Backend, Init, Platform, VNode};
+
+/// What a node's own content is to the real node that it takes over.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Content {
+    /// Its children have to be matched one by one.
+    Children,
+    /// It is given as markup, which the real node has or has not.
+    Markup {
+        /// Whether the real node has that markup.
+        matches: bool,
+    },
+}
+
+/// Gives `vnode` the real tree that `old` stands for, or replaces that tree if it does not match. Returns the root.
+pub fn hydrate<P: Platform, B: Backend<P>>(
+    backend: &mut B,
+    old: &VNode<P>,
+    vnode: &VNode<P>,
+) -> Result<Option<P::Node>, B::Error> {
+    let mut patcher = Patcher::new(backend);
+    if patcher.take_over(old, vnode)? {
+        return patcher.finish(vnode, true).map(|()| old.elm());
+    }
+    patcher.backend.mismatched_tree()?;
+    patcher.replace(old, vnode)?;
+    patcher.finish(vnode, false).map(|()| vnode.elm())
+}
+
+impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
+    fn hydrate(&mut self, elm: &P::Node, vnode: &VNode<P>, in_pre: bool) -> Result<bool, B::Error> {
+        vnode.get_mut().elm = Some(elm.clone());
+        if self.backend.is_loading(vnode) {
+            vnode.get_mut().is_async_placeholder = true;
+            return Ok(true);
+        }
+        let in_pre = in_pre || (vnode.has_data() && self.backend.is_pre(vnode)?);
+        if !self.backend.claim(elm, vnode, in_pre)? {
+            return Ok(false);
+        }
+        if vnode.has_data() && self.backend.init(vnode, true)? != Init::Element {
+            return self.init_component(vnode).map(|()| true);
+        }
+        if let Some(count) = self.count_children(vnode)?
+            && !self.hydrate_children(elm, vnode, count, in_pre)?
+        {
+            return Ok(false);
+        }
+        if vnode.has_data() && self.backend.needs_create(vnode)? && self.backend.create(vnode, true)? {
+            self.inserted.push(vnode.clone());
+        }
+        Ok(true)
+    }
+
+    fn hydrate_children(
+        &mut self,
+        elm: &P::Node,
+        vnode: &VNode<P>,
+        count: usize,
+        in_pre: bool,
+    ) -> Result<bool, B::Error> {
+        let mut next = self.backend.first_child(elm);
+        if next.is_none() {
+            self.check_duplicate_keys(vnode, count)?;
+            return self.add_vnodes(elm, None, vnode, 0..count, true).map(|()| true);
+        }
+        if let Content::Markup { matches } = self.backend.content(elm, vnode)? {
+            return Ok(matches);
+        }
+        for child in (0..count).filter_map(|index| vnode.child(index)) {
+            match &next {
+                Some(node) if self.hydrate(node, &child, in_pre)? => next = self.backend.next_sibling(node)?,
+                _ => return self.backend.mismatched_children(elm, vnode).map(|()| false),
+            }
+        }
+        if next.is_some() { self.backend.mismatched_children(elm, vnode).map(|()| false) } else { Ok(true) }
+    }
+
+    /// Hydrates the real tree that `old` stands for, and tells whether it matched.
+    pub(crate) fn take_over(&mut self, old: &VNode<P>, vnode: &VNode<P>) -> Result<bool, B::Error> {
+        old.elm().map_or(Ok(false), |elm| self.hydrate(&elm, vnode, false))
+    }
+}
