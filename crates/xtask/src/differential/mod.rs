@@ -1,7 +1,10 @@
 //! `cargo xtask differential`: one module for each kind of input.
 
+mod apps;
 mod templates;
 mod values;
+
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
@@ -18,6 +21,9 @@ pub(crate) struct Args {
     /// Stop after this many differences
     #[arg(long, default_value_t = 10)]
     max_differences: usize,
+    /// The vuelet binary that plays apps [default: a debug build]
+    #[arg(long)]
+    vuelet: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -26,6 +32,8 @@ enum Subject {
     Templates,
     /// Pairs of values, against Jest's equality and snapshot printer
     Values,
+    /// Apps under changes and events, against Vue on jsdom
+    Apps,
 }
 
 /// A kind of input that vuelet and the real thing can both be given.
@@ -43,6 +51,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mut comparison: Box<dyn Comparison> = match args.subject {
         Subject::Templates => Box::new(templates::Templates::start()?),
         Subject::Values => Box::new(values::Values::start()?),
+        Subject::Apps => Box::new(apps::Apps::start(args.vuelet.clone().map_or_else(crate::reference::vuelet, Ok)?)?),
     };
     let first = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let (mut tried, mut differences) = (0, 0);
