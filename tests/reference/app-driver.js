@@ -95,14 +95,23 @@ function link({ components, functional, wrappers }) {
   }, [leaf, leaf])[0];
 }
 
+// Several times quicker than jsdom's selectors.
+function elements(parent, name = /./, found = []) {
+  for (let el = parent.firstElementChild; el; el = el.nextElementSibling) {
+    if (name.test(el.localName)) found.push(el);
+    elements(el, name, found);
+  }
+  return found;
+}
+
 function snapshot(host, isNosy) {
   log(host.innerHTML);
-  for (const control of host.querySelectorAll('input, textarea, option')) {
+  for (const control of elements(host, /input|textarea|option/)) {
     log(control.value, control.checked, control.selected);
   }
   // Looking makes objects that vuelet otherwise does without, so only some apps look.
   if (!isNosy) return;
-  log([...host.querySelectorAll('*')].map(el => `${(el.born ||= lines.length)}${show(el.__vue__ || '')}`));
+  log(elements(host).map(el => `${(el.born ||= lines.length)}${show(el.__vue__ || '')}`));
   for (const vm of instances.filter(vm => !vm._isDestroyed)) {
     log(vm, vm.$el, vm.$parent, vm.$children, vm.$refs, vm.$attrs, vm.$listeners, Object.keys(vm.$scopedSlots));
   }
@@ -113,16 +122,16 @@ function tools(host) {
   const fire = (el, type, fields) => el.dispatchEvent(Object.assign(new Event(type, { bubbles: true }), fields));
   return {
     change: (index, act) => pick(instances.filter(vm => !vm._isDestroyed), index, act),
-    click: index => pick(host.querySelectorAll('*'), index, el => (el.click ? el.click() : fire(el, 'click'))),
-    send: (index, type, fields) => pick(host.querySelectorAll('*'), index, el => fire(el, type, fields)),
+    click: index => pick(elements(host), index, el => (el.click ? el.click() : fire(el, 'click'))),
+    send: (index, type, fields) => pick(elements(host), index, el => fire(el, type, fields)),
     enter: (index, text, type) =>
-      pick(host.querySelectorAll('input, textarea, select'), index, el => {
+      pick(elements(host, /input|textarea|select/), index, el => {
         if (el.options) pick(el.options, text.length, option => (option.selected = !option.selected));
         else if (/checkbox|radio/.test(el.type)) return el.click();
         else el.value = text;
         fire(el, el.options ? 'change' : type);
       }),
-    focus: index => pick(host.querySelectorAll('input, textarea'), index, el => el.focus()),
+    focus: index => pick(elements(host, /input|textarea/), index, el => el.focus()),
     wait: () => later.splice(0).forEach(timer => timer.run()),
   };
 }
