@@ -6,7 +6,7 @@ use std::path::Path;
 
 use htmlize::escape_text;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use vuelet_loader::{BranchKind, FileCoverage, Place};
+use vuelet_loader::{BranchCount, BranchKind, FileCoverage, Place};
 
 use super::summary::{Grade, Measured, Ratio, Summary, by_folder};
 use crate::Error;
@@ -80,10 +80,13 @@ impl Marks {
         let mut marks = Self { bytes: vec![Mark::None; coverage.source.len()], notes: BTreeMap::new() };
         coverage.statements.iter().filter(|it| it.count == 0).for_each(|it| marks.paint(it.place, Mark::Missed));
         for function in coverage.functions.iter().filter(|it| it.body.count == 0) {
-            marks.paint(function.declaration, Mark::Missed);
+            let (start, end) = (function.declaration.start, function.body.place.start);
+            marks.paint(if start == end { function.declaration } else { Place { start, end } }, Mark::Missed);
             marks.note(function.declaration, "never called");
         }
-        for branch in &coverage.branches {
+        // A choice that was never made is part of a missed statement.
+        let is_made = |it: &&BranchCount| it.kind != BranchKind::If || it.paths.iter().any(|path| path.count > 0);
+        for branch in coverage.branches.iter().filter(is_made) {
             for path in branch.paths.iter().filter(|path| path.count == 0) {
                 let note = match (branch.kind, path.place) {
                     (_, None) => "never false",

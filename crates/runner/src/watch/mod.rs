@@ -181,7 +181,10 @@ impl Watch {
                 }
                 self.snapshots_failed = run.snapshots_failed();
             }
-            Err(error) => show(&format!("\n{} {error}\n", style("error:").red().bold())),
+            Err(error) => {
+                usage::clear_screen();
+                show(&format!("{} {error}\n", style("error:").red().bold()));
+            }
         }
         show(&usage::still_failing(&unvisited, &self.configuration.root));
         match std::mem::replace(&mut self.has_shown_keys, true) {

@@ -52,7 +52,11 @@ impl Workspace {
         self.imports.explore(self.unexplored.drain(..).chain(set_up().cloned()), &self.files);
         let affected = self.imports.affected(changed);
         let affects_all = set_up().any(|file| affected.contains(file));
-        if affects_all || !self.warm.as_mut().is_some_and(|warm| warm.refresh(changed)) {
+        let is_sound = match &mut self.warm {
+            Some(warm) => warm.refresh(changed),
+            None => !changed.iter().any(|path| self.readers.contains_key(path)),
+        };
+        if affects_all || !is_sound {
             (self.warm, self.proven) = (None, None);
         }
         let readers = changed.iter().filter_map(|path| self.readers.get(path)).flatten();
@@ -82,12 +86,16 @@ impl Workspace {
     pub(super) fn prepare(&mut self, project: &Project) -> bool {
         if let Some(environment) = self.proven.take().filter(|_| self.warm.is_none()) {
             self.warm = Warm::open(&Batch::new(project, &self.files, &[]), environment);
+            let shared = self.readers.iter().filter(|(_, readers)| readers.len() > 1).map(|(path, _)| path.clone());
+            self.uncompiled = shared.chain(std::mem::take(&mut self.uncompiled)).collect();
         } else if let Some(test) = self.unexplored.pop() {
             self.imports.explore([test], &self.files);
         } else if let Some(warm) = &mut self.warm
             && let Some(path) = self.uncompiled.pop()
         {
-            warm.precompile(path);
+            if project.search.is_module(&path) {
+                warm.precompile(path);
+            }
         } else {
             return false;
         }

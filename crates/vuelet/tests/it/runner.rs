@@ -1,26 +1,32 @@
 //! `vuelet test` on throwaway projects.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-const PASSES: &str = "test('passes', () => expect(1).toBe(1))";
+pub(crate) const PASSES: &str = "test('passes', () => expect(1).toBe(1))";
 
-struct Project(TempDir);
+pub(crate) struct Project(TempDir);
 
-struct Outcome {
+pub(crate) struct Outcome {
     code: Option<i32>,
-    stdout: String,
-    stderr: String,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
 }
 
 impl Outcome {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
     #[track_caller]
-    fn expect(&self, code: i32, parts: &[&str]) -> &Self {
+    pub(crate) fn expect(&self, code: i32, parts: &[&str]) -> &Self {
         let output = format!("{}{}", self.stdout, self.stderr);
         assert_eq!(self.code, Some(code), "{output}");
         for part in parts {
@@ -31,33 +37,39 @@ impl Outcome {
 }
 
 impl Project {
-    fn new(files: &[(&str, &str)]) -> Self {
+    pub(crate) fn new(files: &[(&str, &str)]) -> Self {
         // The name has characters that mean something in a pattern.
         let project = Self(tempfile::Builder::new().prefix("vuelet (é) [a]+").tempdir().unwrap());
         files.iter().for_each(|(name, text)| project.write(name, text));
         project
     }
 
-    fn write(&self, name: &str, text: &str) {
+    pub(crate) fn write(&self, name: &str, text: &str) {
         let path = self.0.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
 
-    fn command(&self, args: &[&str]) -> Command {
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().canonicalize().unwrap().join(name)
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_vuelet"));
         command.arg("test").args(args).current_dir(&self.0).env("XDG_CACHE_HOME", self.0.path().join(".cache"));
         command.env_remove("CI").env_remove("FORCE_COLOR").env_remove("NODE_ENV");
         command
     }
 
-    fn test(&self, args: &[&str]) -> Outcome {
-        let output = self.command(args).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    pub(crate) fn test(&self, args: &[&str]) -> Outcome {
+        Outcome::of(&mut self.command(args))
     }
 
-    fn list(&self, args: &[&str]) -> Vec<String> {
+    pub(crate) fn list(&self, args: &[&str]) -> Vec<String> {
         let root = format!("{}/", self.0.path().canonicalize().unwrap().display());
         self.test(&[&["--listTests"], args].concat())
             .expect(0, &[])
