@@ -62,5 +62,5 @@ pub fn mount_template(template: &str, data: impl Serialize) -> Result<Instance> 
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/rust-api.md")]
+#[doc = include_str!("../manual.md")]
 struct Manual;

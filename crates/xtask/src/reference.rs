@@ -15,10 +15,21 @@ pub(crate) fn repository() -> PathBuf {
 
 /// The `vuelet` binary, freshly built.
 pub(crate) fn vuelet() -> Result<PathBuf> {
+    build("dev", "debug")
+}
+
+/// The same, optimised.
+pub(crate) fn release() -> Result<PathBuf> {
+    build("release", "release")
+}
+
+fn build(profile: &str, folder: &str) -> Result<PathBuf> {
+    let mut cargo = Command::new(env!("CARGO"));
     let built =
-        Command::new(env!("CARGO")).args(["build", "--quiet", "-p", "vuelet"]).current_dir(repository()).status()?;
+        cargo.args(["build", "--quiet", "-p", "vuelet", "--profile", profile]).current_dir(repository()).status()?;
     ensure!(built.success(), "vuelet does not build");
-    Ok(env::var_os("CARGO_TARGET_DIR").map_or_else(|| repository().join("target"), PathBuf::from).join("debug/vuelet"))
+    let target = env::var_os("CARGO_TARGET_DIR").map_or_else(|| repository().join("target"), PathBuf::from);
+    Ok(target.join(folder).join("vuelet"))
 }
 
 /// A copy of `tests/reference` with its packages installed: `~/.cache/vuelet/reference`, or `$VUELET_REFERENCE`.

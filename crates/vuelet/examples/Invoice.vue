@@ -1,0 +1,1 @@
+../../../examples/rust/Invoice.vue
