@@ -201,7 +201,7 @@ fn set_members(it: &Fields<Web>) -> [bool; MEMBERS.len()] {
         !data.key.is_undefined(),
         true,
         data.instance.is_some(),
-        it.parent.is_some(),
+        it.parent.get().is_some(),
         false,
         it.is_static,
         false,
