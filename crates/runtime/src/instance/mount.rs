@@ -1,7 +1,7 @@
 //! `$mount`, `_update` and `__patch__`: from a render function to a tree that stays current.
 
 use boa_engine::{JsResult, JsValue, js_string};
-use vuelet_browser::Node as Elm;
+
 use vuelet_engine::js;
 
 use super::lifecycle::call_hook_with;
@@ -182,7 +182,7 @@ pub(super) fn mark_element(el: &Value, vm: Option<&Vm>, cx: &mut Cx) -> JsResult
 pub(super) static PATCH: Builtin = Builtin::new("__patch__", 4, |_, args, cx| {
     refresh_spies(cx);
     let (old, vnode) = (arg(args, 0), View::adopt(&arg(args, 1), cx)?);
-    let old: Option<VNode> = match (old.as_js().and_then(Elm::from_value), &vnode) {
+    let old: Option<VNode> = match (old.as_elm(), &vnode) {
         (Some(element), Some(vnode)) if take_server_mark(&element, cx)? || arg(args, 2).is_true() => {
             let old = empty_node_at(element, cx)?;
             return vuelet_vnode::hydrate(cx, &old, vnode).map(Into::into);

@@ -21,7 +21,7 @@ pub(crate) use refs::register_ref;
 use crate::cx::Cx;
 use crate::util::{Js, k};
 use crate::value::{Fields, Record, Value};
-use crate::vdom::{Node, NodeData, VNode, View};
+use crate::vdom::{Node, NodeData, VNode, View, add_again};
 
 /// One element's step from its old data to its new.
 struct Step<'a> {
@@ -50,6 +50,9 @@ pub(crate) fn update(old: Option<&VNode>, vnode: &VNode, cx: &mut Cx) -> JsResul
         class::update(&step, cx)?;
     }
     if fields.has(Fields::ON) {
+        // Vue sets a placeholder up twice if its component replaces the root that it was to hydrate.
+        let bound = old.is_none().then(|| vnode.get().data.listeners.clone()).flatten();
+        bound.map_or(Ok(()), |bound| add_again(&step.elm, &bound, cx))?;
         events::update(vnode, &step.elm, step.data.field(Fields::ON, cx)?, cx)?;
     }
     if fields.has(Fields::DOM_PROPS) {

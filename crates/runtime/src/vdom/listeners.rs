@@ -148,6 +148,11 @@ pub(super) fn reveal_invokers<R: Clone + Trace>(on: &mut Value, bound: &Listener
     Ok(())
 }
 
+/// Registers each listener once more, for good.
+pub(crate) fn add_again<T: Target>(target: &T, bound: &Listeners<T::Registration>, cx: &mut Cx) -> JsResult<()> {
+    bound.get().iter().try_for_each(|it| target.add(&EventName::parse(&it.key), &it.invoker, cx).map(drop))
+}
+
 fn is_invoker(handler: &Value, cx: &mut Cx) -> JsResult<bool> {
     match handler {
         Value::Js(function) => Ok(function.defined(k!("fns"), cx)?.is_some()),

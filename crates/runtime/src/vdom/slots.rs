@@ -174,6 +174,14 @@ impl ScopedSlots {
         previous: Option<Self>,
         cx: &mut Cx,
     ) -> JsResult<Self> {
+        // Vue keeps the result on the object, which shows when a script passes one object to several components.
+        let seen = if given.is_lazy() { None } else { given.to_js(cx)?.as_object() };
+        if let Some(seen) = &seen
+            && let Some(known) = seen.truthy(k!("_normalized"), cx)?
+            && let Some(known) = Self::from_js(&known, cx)?
+        {
+            return Ok(known);
+        }
         let has_normal = !normal.names(cx)?.is_empty();
         let mut state = ScopedState { normal, has_normal, stable: !has_normal, ..ScopedState::default() };
         if given.is_truthy() {
@@ -197,13 +205,21 @@ impl ScopedSlots {
                 if is_proxy { state.normal.proxy(name, slot, cx) } else { Ok(()) }
             })?;
         }
-        Ok(Self(Shared::new(ScopedState { given, ..state })))
+        let slots = Self(Shared::new(ScopedState { given, ..state }));
+        if let Some(seen) = seen
+            && seen.is_extensible(cx)?
+        {
+            seen.assign(k!("_normalized"), slots.to_object(cx)?, cx)?;
+        }
+        Ok(slots)
     }
 
     pub(crate) fn from_js(slots: &JsValue, cx: &mut Cx) -> JsResult<Option<Self>> {
         let (stable, key) = (slots.flag(k!("$stable"), cx)?, slots.at(k!("$key"), cx)?);
-        let object = Slot::new(slots.as_object());
-        Ok(slots.is_object().then(|| Self(Shared::new(ScopedState { stable, key, object, ..ScopedState::default() }))))
+        let (has_normal, object) = (slots.flag(k!("$hasNormal"), cx)?, Slot::new(slots.as_object()));
+        Ok(slots
+            .is_object()
+            .then(|| Self(Shared::new(ScopedState { stable, key, has_normal, object, ..ScopedState::default() }))))
     }
 
     pub(crate) fn is_stable(&self) -> bool {
