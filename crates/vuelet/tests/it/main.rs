@@ -11,5 +11,6 @@ mod coverage;
 mod errors;
 mod examples;
 mod jest;
+mod leaks;
 mod reporters;
 mod runner;
