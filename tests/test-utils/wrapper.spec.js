@@ -1,4 +1,4 @@
-import { ErrorWrapper, Wrapper, config, mount } from '@vue/test-utils'
+import { ErrorWrapper, Wrapper, WrapperArray, config, mount } from '@vue/test-utils'
 
 config.showDeprecationWarnings = false
 
@@ -46,6 +46,9 @@ describe('finding', () => {
     expect(() => items.text()).toThrow('text must be called on a single wrapper')
     expect(() => list().findAll('b').trigger('x')).toThrow('trigger cannot be called on 0 items')
     expect(list().findAll('b').exists()).toBe(false)
+    const setChecked = jest.fn()
+    new WrapperArray([{ setChecked }]).setChecked()
+    expect(setChecked).toHaveBeenCalledWith(true)
   })
 })
 

@@ -25,8 +25,8 @@ use std::rc::Rc;
 use boa_engine::Context;
 
 pub use config::{Config, FakeTimersConfig, SnapshotConfig, SnapshotUpdate};
-pub use results::{ConsoleEntry, Event, Failure, FileResult, Position, SetUp, SnapshotSummary, Status, TestResult};
 pub use mock::modules::is_module_mocked;
+pub use results::{ConsoleEntry, Event, Failure, FileResult, Position, SetUp, SnapshotSummary, Status, TestResult};
 pub use session::{install, preload, run_file, run_setup_files};
 pub use test_utils::install_test_utils;
 

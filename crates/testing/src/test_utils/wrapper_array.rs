@@ -95,6 +95,8 @@ fn spread(how: Spread, name: &str, this: &JsValue, args: &[JsValue], cx: &mut Co
     if wrappers.is_empty() {
         return Err(error(&format!("{shown} cannot be called on 0 items")));
     }
+    let checked = [JsValue::from(true)];
+    let args = if name == "setChecked" && js::arg(args, 0).is_undefined() { &checked } else { args };
     let mut results = wrappers.iter().map(|wrapper| js::call_method(wrapper, name, args, cx));
     match how {
         Spread::Single => {
