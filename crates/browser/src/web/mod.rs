@@ -10,6 +10,7 @@ mod headers;
 mod pairs;
 mod routes;
 mod url;
+mod web_socket;
 mod xhr;
 
 use boa_engine::{Context, JsObject, JsResult, JsValue};
@@ -31,6 +32,7 @@ pub(crate) static INTERFACES: &[&Interface] = &[
     &headers::HEADERS,
     &url::URL,
     &url::URL_SEARCH_PARAMS,
+    &web_socket::WEB_SOCKET,
     &xhr::XHR,
     &xhr::XHR_EVENT_TARGET,
     &xhr::XHR_UPLOAD,
