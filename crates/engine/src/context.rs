@@ -57,6 +57,7 @@ pub fn new_context(options: Options) -> Context {
     cx.runtime_limits_mut().set_recursion_limit(MAX_CALL_DEPTH);
     cx.runtime_limits_mut().set_stack_size_limit(MAX_STACK_SLOTS);
     mends::install(&mut cx);
+    crate::js::promise::install(&mut cx);
     errors::install(&mut cx);
     intl::install(&mut cx);
     event_loop::install(&mut cx);

@@ -2,7 +2,6 @@
 
 use boa_engine::builtins::object::OrdinaryObject;
 use boa_engine::builtins::proxy::Proxy;
-use boa_engine::object::builtins::JsFunction;
 use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsError, JsObject, JsResult, JsSymbol, JsValue, js_string};
 use boa_gc::Trace;
@@ -262,10 +261,4 @@ fn own_keys(value: &JsValue, hidden_symbols: bool, cx: &mut Context) -> JsResult
         }
     }
     Ok(keys)
-}
-
-/// `Promise.resolve(value).then(fulfilled, rejected)`, whatever scripts have done to `Promise`.
-pub(crate) fn when_settled(value: JsValue, handlers: [JsValue; 2], cx: &mut Context) -> JsResult<JsValue> {
-    let [fulfilled, rejected]: [Option<JsFunction>; 2] = handlers.map(|handler| handler.as_function());
-    Ok(boa_engine::object::builtins::JsPromise::resolve(value, cx)?.then(fulfilled, rejected, cx)?.into())
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use boa_engine::builtins::promise::PromiseState;
-use boa_engine::object::builtins::{JsFunction, JsPromise};
+use boa_engine::object::builtins::JsPromise;
 use boa_engine::{Context, JsError, JsResult, JsValue};
 use boa_gc::{Finalize, Trace};
 use url::{Position, Url};
@@ -177,8 +177,8 @@ pub(super) fn send<T: Trace + Clone + 'static>(
                         if *is_answer { to_response(value, cx) } else { Err(JsError::from_opaque(value.clone())) };
                     done(state, delivered(outcome, is_head), cx).map(|()| JsValue::undefined())
                 };
-            JsFunction::from_object(js::closure("", 1, Waiting(state.clone(), is_answer), react, cx))
+            js::closure("", 1, Waiting(state.clone(), is_answer), react, cx).into()
         };
-        promise.then(reaction(true), reaction(false), cx).map(drop)
+        js::when_settled(promise.into(), &[reaction(true), reaction(false)], cx).map(drop)
     });
 }

@@ -10,6 +10,7 @@ mod error;
 mod function;
 mod lazy;
 mod object;
+pub(crate) mod promise;
 mod string;
 
 use std::rc::Rc;
@@ -30,6 +31,7 @@ pub use object::{
     global, hidden, is_array, key_string, keys, length, method, object, object_from, object_with, own_property, put,
     set,
 };
+pub use promise::when_settled;
 pub use string::{eq, string, text, to_text};
 
 /// The context's one `T`, made on first use. It is dropped with the context.

@@ -3,7 +3,6 @@
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use boa_engine::object::builtins::{JsFunction, JsPromise};
 use boa_engine::property::Attribute;
 use boa_engine::{Context, JsObject, JsResult, JsValue, js_string};
 
@@ -97,8 +96,7 @@ pub fn wildcard(exports: &JsValue, cx: &mut Context) -> JsResult<JsValue> {
 
 /// `Promise.resolve().then(work)`.
 pub(super) fn soon(work: JsValue, cx: &mut Context) -> JsResult<JsValue> {
-    let work = work.as_object().and_then(JsFunction::from_object);
-    Ok(JsPromise::resolve(JsValue::undefined(), cx)?.then(work, None, cx)?.into())
+    js::when_settled(JsValue::undefined(), &[work], cx)
 }
 
 /// `import(specifier)` in the file `from`.

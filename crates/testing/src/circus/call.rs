@@ -14,7 +14,7 @@ use vuelet_engine::js::{self, arg};
 
 use super::Task;
 use crate::failure::quote;
-use crate::value::{Inspect, callback, error, new_error, string, throw, when_settled, with_message};
+use crate::value::{Inspect, callback, error, new_error, string, throw, with_message};
 
 #[derive(Default)]
 struct Progress {
@@ -117,7 +117,7 @@ fn resume(generator: &JsValue, method: &str, args: &[JsValue], cx: &mut Context)
     }
     let handlers = ["next", "throw"]
         .map(|method| callback(generator.clone(), move |args, it, cx| resume(it, method, args, cx), cx));
-    when_settled(value, handlers, cx)
+    js::when_settled(value, &handlers, cx)
 }
 
 /// Gives what the function threw, was rejected with or passed to `done`.

@@ -15,7 +15,7 @@ use vuelet_engine::{event_loop, js};
 use super::call::call;
 use super::{Child, Mode, Moment, Suite, Task, suite};
 use crate::results::{Event, Failure, FileResult, Status, TestResult};
-use crate::value::{Inspect, callback, regexp, string, when_settled};
+use crate::value::{Inspect, callback, regexp, string};
 use crate::{EventSink, expect, failure, snapshot};
 
 const DID_NOT_FAIL: &str =
@@ -249,7 +249,7 @@ impl Run<'_> {
             waiting.0.borrow_mut().push_back(JsValue::from(give_turn.resolve.clone()));
             let outcome = JsValue::from(turn.then(function.as_function(), None, self.cx)?);
             let next = callback((), |_, (), cx| start_next(cx), self.cx);
-            when_settled(outcome.clone(), [next.clone(), next], self.cx)?;
+            js::when_settled(outcome.clone(), &[next.clone(), next], self.cx)?;
             self.suite.borrow_mut().tests[index].task.function =
                 callback(outcome, |_, outcome, _| Ok(outcome.clone()), self.cx);
         }

@@ -3,7 +3,6 @@
 //! `expect(value)` is one small object. Its matchers are getters on a shared prototype, which bind only the one that
 //! is asked for, and no message is built unless the assertion fails.
 
-use boa_engine::object::builtins::JsPromise;
 use boa_engine::{Context, JsData, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
 use boa_gc::{Finalize, Trace};
 use vuelet_engine::js::{self, Key, arg};
@@ -199,7 +198,7 @@ impl Assertion {
         let captures = (Self { site: Some(site), ..self.clone() }, context);
         let conclude =
             callback(captures, |settled, (waiting, context), cx| waiting.conclude(arg(settled, 0), context, cx), cx);
-        Ok(JsPromise::resolve(result, cx)?.then(conclude.as_function(), None, cx)?.into())
+        js::when_settled(result, &[conclude], cx)
     }
 
     /// Acts on the `{ pass, message }` of a custom matcher.

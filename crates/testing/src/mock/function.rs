@@ -4,7 +4,6 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use boa_engine::object::builtins::JsPromise;
 use boa_engine::property::Attribute;
 use boa_engine::{Context, JsData, JsObject, JsResult, JsString, JsValue, js_string};
 use boa_gc::{Finalize, Trace};
@@ -237,7 +236,7 @@ impl Handle {
         if !result.is_thenable(cx)? {
             return restore(&[], &captures, cx);
         }
-        Ok(JsPromise::resolve(result, cx)?.then(callback(captures, restore, cx).as_function(), None, cx)?.into())
+        js::when_settled(result, &[callback(captures, restore, cx)], cx)
     }
 
     fn record(&self, cx: &mut Context) -> JsValue {

@@ -13,7 +13,7 @@ use vuelet_engine::modules::{self, Registry, Target};
 
 use super::automock::Outline;
 use super::is_mock;
-use crate::value::{Inspect, callback, error, regexp, string, throw, when_settled};
+use crate::value::{Inspect, callback, error, regexp, string, throw};
 
 /// The modules that give the API itself, which nothing mocks.
 pub(crate) const OWN_MODULES: [&str; 2] = ["@jest/globals", "vitest"];
@@ -280,5 +280,5 @@ pub(crate) fn isolate_async(work: &JsValue, cx: &mut Context) -> JsResult<JsValu
         leave_isolation(cx);
         throw(arg(args, 0).clone())
     };
-    when_settled(outcome.into(), [fulfilled, callback((), rejected, cx)], cx)
+    js::when_settled(outcome.into(), &[fulfilled, callback((), rejected, cx)], cx)
 }
