@@ -47,8 +47,10 @@ pub(crate) fn install_helpers(target: &JsObject, cx: &Cx) {
 }
 
 /// The render function of an instance that has none.
-pub(crate) static CREATE_EMPTY_RENDER: Builtin =
-    Builtin::new("createEmptyVNode", 0, |_, _, _| Ok(VNode::comment(js_string!()).into()));
+pub(crate) static CREATE_EMPTY_RENDER: Builtin = Builtin::new("createEmptyVNode", 0, |_, _, _| {
+    // Vue takes the `h` that it is called with for the comment's text, and users' snapshots have recorded that.
+    Ok(VNode::comment(js_string!("(a, b, c, d) => createElement$1(vm, a, b, c, d, true)")).into())
+});
 
 static CREATE_EMPTY: Builtin = Builtin::new("_e", 0, |_, args, cx| {
     let [text] = js_args(args, cx)?;
