@@ -4,6 +4,7 @@ use oxc::{
     allocator::Allocator,
     ast::ast::{
         AssignmentExpression, CallExpression, Expression, IdentifierReference, MemberExpression, NewExpression,
+        UpdateExpression,
     },
     ast_visit::{Visit, walk},
     span::{GetSpan, SourceType, Span},
@@ -35,7 +36,8 @@ pub(crate) fn explain(source: &str, offset: u32, message: &str) -> Option<String
     let program = syntax::parse(&allocator, source, SourceType::unambiguous()).ok()?.program;
     let mut search = Search { source, offset, failure, found: None };
     search.visit_program(&program);
-    search.found
+    // A library's method calls have no position, and all else that fails this way has been found.
+    search.found.or_else(|| (failure == Failure::Nullish).then(|| "Cannot read properties of undefined or null".into()))
 }
 
 /// The first use of the variable `name` from `offset` on.
@@ -109,9 +111,20 @@ impl<'a> Visit<'a> for Search<'_> {
             && self.failure == Failure::Nullish
             && it.span.start == self.offset
         {
-            self.access(member, "set", "setting");
+            let (verb, doing) = if it.operator.is_assign() { ("set", "setting") } else { ("read", "reading") };
+            self.access(member, verb, doing);
         }
         walk::walk_assignment_expression(self, it);
+    }
+
+    fn visit_update_expression(&mut self, it: &UpdateExpression<'a>) {
+        if let Some(member) = it.argument.as_member_expression()
+            && self.failure == Failure::Nullish
+            && it.span.start == self.offset
+        {
+            self.access(member, "read", "reading");
+        }
+        walk::walk_update_expression(self, it);
     }
 
     fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
@@ -119,6 +132,10 @@ impl<'a> Visit<'a> for Search<'_> {
         match (self.failure, it.callee.as_member_expression()) {
             (Failure::NotCallable, _) if self.is_between(it.callee.span().end, arguments) => {
                 self.found = Some(format!("{} is not a function", self.quote(it.callee.span())));
+            }
+            // The call was made, so it is a built-in that refuses its argument.
+            (Failure::Nullish, _) if self.is_between(it.callee.span().end, arguments) => {
+                self.found = Some("Cannot convert undefined or null to object".into());
             }
             // A method's look-up has the position of the whole call: see `mend::positions`.
             (Failure::Nullish, Some(member)) if it.span.start == self.offset => {

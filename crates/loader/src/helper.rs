@@ -20,6 +20,10 @@ pub const REQUIRE_FROM: &str = "__vuelet_require";
 pub const COUNT: &str = "__vuelet_count";
 /// `(error)`: gives a caught error of Boa's the wording of V8's.
 pub const CAUGHT: &str = "__vuelet_caught";
+/// `(value, text)`: the value, or an error that names it by `text` if it cannot be iterated.
+pub const ITERABLE: &str = "__vuelet_iterable";
+/// `(value, text)`: the value, or an error that says with `text` what could not be destructured.
+pub const PRESENT: &str = "__vuelet_present";
 /// A variable for a value that is dropped, or read back at once.
 pub const SINK: &str = "__vuelet_sink";
 /// The module wrapper's parameter that holds the functions for imports, exports, JSX and components.

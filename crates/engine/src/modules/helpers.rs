@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 
+use boa_engine::builtins::proxy::Proxy;
 use boa_engine::builtins::regexp::RegExp;
 use boa_engine::object::builtins::JsRegExp;
-use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, Source};
+use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue, Source};
 use rustc_hash::FxHashMap;
 use vuelet_loader::helper;
 
@@ -19,6 +20,8 @@ const HELPERS: &[(&str, Native)] = &[
         crate::errors::reword(js::arg(args, 0), cx);
         Ok(JsValue::undefined())
     }),
+    (helper::ITERABLE, iterable),
+    (helper::PRESENT, present),
     (helper::REGEXP, regexp),
     (helper::EVAL, dynamic::use_own_eval),
     (helper::MEND, dynamic::mend_argument),
@@ -40,6 +43,27 @@ pub(super) fn declare(cx: &mut Context) -> JsResult<()> {
 fn float(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
     let value = js::arg(args, 0);
     Ok(value.as_number().filter(|number| *number < 0.0).map_or_else(|| value.clone(), JsValue::rational))
+}
+
+fn iterable(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue> {
+    let value = js::arg(args, 0);
+    let is_iterable = match value.as_object() {
+        // A proxy would see the question.
+        Some(object) => object.is_array() || object.is::<Proxy>() || object.has_property(JsSymbol::iterator(), cx)?,
+        None => value.is_string(),
+    };
+    if is_iterable {
+        return Ok(value.clone());
+    }
+    Err(js::type_error(format!("{} is not iterable", js::string_arg(args, 1, cx)?)))
+}
+
+fn present(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue> {
+    let value = js::arg(args, 0);
+    if !value.is_null_or_undefined() {
+        return Ok(value.clone());
+    }
+    Err(js::type_error(format!("Cannot destructure {} as it is {}.", js::string_arg(args, 1, cx)?, value.display())))
 }
 
 #[derive(Default)]

@@ -11,6 +11,7 @@
 mod declarations;
 mod dynamic;
 mod jumps;
+mod names;
 mod operators;
 mod positions;
 mod properties;
@@ -67,6 +68,8 @@ struct Mender<'a, 'f> {
     unused: Span,
     /// The call that is a link of a longer chain.
     link: Span,
+    /// The name that is a shorthand property.
+    shorthand: Span,
     marks_calls: bool,
     has_bigints: bool,
 }
@@ -84,6 +87,7 @@ pub(crate) fn mend(program: &Program<'_>, file: &str, marks_calls: bool) -> Resu
         too_deep: None,
         unused: Span::default(),
         link: Span::default(),
+        shorthand: Span::default(),
         marks_calls,
         has_bigints: program.source_text.contains("BigInt"),
     };
@@ -209,6 +213,27 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
         self.mend_for_in(it);
     }
 
+    fn visit_for_of_statement(&mut self, it: &ForOfStatement<'a>) {
+        self.visit_for_statement_left(&it.left);
+        if it.r#await {
+            self.visit_expression(&it.right)
+        } else {
+            self.mark_iteration(&it.right)
+        }
+        self.visit_statement(&it.body);
+    }
+
+    fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {
+        self.mark_declarator(it);
+    }
+
+    fn visit_array_expression_element(&mut self, it: &ArrayExpressionElement<'a>) {
+        match it {
+            ArrayExpressionElement::SpreadElement(spread) => self.mark_iteration(&spread.argument),
+            _ => walk::walk_array_expression_element(self, it),
+        }
+    }
+
     fn visit_try_statement(&mut self, it: &TryStatement<'a>) {
         self.mend_try(it);
     }
@@ -266,8 +291,20 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
     fn visit_simple_assignment_target(&mut self, it: &SimpleAssignmentTarget<'a>) {
         if let SimpleAssignmentTarget::AssignmentTargetIdentifier(id) = it {
             self.note_write(id.name.as_str());
+            return self.mend_written_name(id);
         }
         walk::walk_simple_assignment_target(self, it);
+    }
+
+    fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
+        self.mend_read_name(it);
+    }
+
+    fn visit_object_property(&mut self, it: &ObjectProperty<'a>) {
+        if it.shorthand {
+            self.shorthand = it.span;
+        }
+        walk::walk_object_property(self, it);
     }
 
     fn visit_binary_expression(&mut self, it: &BinaryExpression<'a>) {
@@ -298,6 +335,7 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
 
     fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
         self.note_require(it);
+        self.mend_async_call(it);
         if !self.mend_direct_eval(it) {
             self.mark_call(it);
         }

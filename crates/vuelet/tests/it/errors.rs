@@ -70,3 +70,11 @@ fn each_template_that_is_compiled_at_run_time_shows_its_own_text() {
         &["> 1 | <p>{{ a.b.c }}</p>", "<template 1>:1:11", "TypeError: a.d is not a function", "<template 2>:2:15"],
     );
 }
+
+#[test]
+fn a_librarys_failed_read_is_told_from_a_built_ins_refusal() {
+    let library = "exports.read = it => { it.missing.go() }; exports.keys = it => Object.keys(it.missing)";
+    let script = "for (const f of Object.values(require('lib'))) try { f({}) } catch (e) { console.log(e.message.slice(0, 24)) }";
+    let folder = Folder::with(&[("package.json", "{}"), ("node_modules/lib/index.js", library), ("app.js", script)]);
+    folder.vuelet(&["run", "app.js"]).prints("Cannot read properties o\nCannot convert undefined");
+}
