@@ -176,6 +176,9 @@ impl Loader {
                 sfc::assemble(self, path, &mut code, coverage.as_mut())?;
         }
         let mut program = transform::module(code, options, coverage)?;
+        if program.is_esm {
+            self.resolver.note_es_module(path);
+        }
         program.dependencies.append(&mut dependencies);
         Ok(Module::Program(Box::new(program)))
     }

@@ -32,6 +32,8 @@ pub(crate) struct Runtime {
     /// The hidden key under which a function carries Rust data.
     pub(crate) mark: JsSymbol,
     pub(crate) has_compiler: Cell<bool>,
+    /// The Composition API has been imported under the name that it had before Vue 2.7.
+    pub(crate) has_setup_plugin: Cell<bool>,
     pub(crate) templates: CompiledTemplates,
     pub(crate) names: Names,
     pub(crate) keys: KeysCache,
@@ -90,6 +92,7 @@ impl Runtime {
             empty: js::object(cx),
             mark: JsSymbol::new(Some(js_string!("vuelet"))).expect("symbols never run out"),
             has_compiler: Cell::new(false),
+            has_setup_plugin: Cell::default(),
             templates: CompiledTemplates::default(),
             names: Names::default(),
             keys: KeysCache::default(),

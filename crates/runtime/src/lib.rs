@@ -55,6 +55,7 @@ pub fn install(cx: &mut Context) {
     registry::register_builtin(cx, "vuelet:template", |js| {
         with_runtime(js, |cx| Ok(render::template_module(cx).into()))
     });
+    registry::register_builtin(cx, "vuelet:composition-api", |js| with_runtime(js, composition::plugin_module));
     registry::register_builtin(cx, "vue-template-compiler", |js| {
         with_runtime(js, |cx| Ok(template_compiler::module(cx).into()))
     });

@@ -46,6 +46,7 @@ const NODE: &[&str] = &[
 
 pub(super) const VUE: &str = "vue";
 pub(super) const VUE_RUNTIME: &str = "vuelet:vue-runtime";
+pub(super) const COMPOSITION_API: &str = "vuelet:composition-api";
 const COMPILER: &str = "vue-template-compiler";
 
 /// Whether Node would take `specifier` for one of its own modules.
@@ -64,7 +65,12 @@ pub(super) fn vue(specifier: &str, runtime_only: bool) -> Option<&'static str> {
     }
 }
 
-/// The same for a path into an installed package.
+/// Whether `specifier` is the package that gave Vue 2.6 the Composition API.
+pub(super) fn is_composition_api(specifier: &str) -> bool {
+    specifier.strip_prefix("@vue/composition-api").is_some_and(|file| file.is_empty() || file.starts_with("/dist/"))
+}
+
+/// The same as [`vue`] for a path into an installed package.
 pub(super) fn vue_at(path: &Path, runtime_only: bool) -> Option<&'static str> {
     vue(path.to_str()?.rsplit_once("node_modules/")?.1, runtime_only)
 }

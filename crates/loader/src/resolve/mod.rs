@@ -12,7 +12,7 @@ use oxc_resolver::{
     FileSystem, Resolution, ResolveError, ResolveOptions, ResolverGeneric, TsconfigDiscovery, TsconfigOptions,
     TsconfigReferences,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::{bounds::Bounds, files::Files};
 use crate::{Config, Error, config};
@@ -55,10 +55,16 @@ pub(crate) struct Resolver {
     node: ResolverGeneric<Files>,
     /// For what `node` cannot find: packages with only an ES module, and TypeScript imported as `.js`.
     esm: ResolverGeneric<Files>,
+    /// Prefers the ES module, as a bundler does for an `import`. It may export names that the other build lacks.
+    imports: ResolverGeneric<Files>,
+    /// The files that were written as ES modules.
+    es_modules: RefCell<FxHashSet<PathBuf>>,
+    /// By its CommonJS build, the one build in use of each package that has no `exports` to tell them apart.
+    builds: RefCell<FxHashMap<PathBuf, Resolution>>,
     tsconfig: OnceCell<Option<ResolverGeneric<Files>>>,
     aliases: OnceCell<Vec<(String, PathBuf)>>,
     installed_vue: OnceCell<Option<String>>,
-    known: RefCell<FxHashMap<(PathBuf, String), Target>>,
+    known: RefCell<FxHashMap<(PathBuf, String, bool), Target>>,
 }
 
 impl Resolver {
@@ -77,6 +83,11 @@ impl Resolver {
         options.condition_names.extend(["import", "module", "node"].map(String::from));
         options.main_fields.push("module".to_owned());
         options.extension_alias = vec![(".js".to_owned(), [".js", ".ts", ".tsx"].map(String::from).into())];
+        let imports = node.clone_with_options(ResolveOptions {
+            condition_names: ["browser", "import", "module", "development"].map(String::from).into(),
+            main_fields: ["browser", "module", "main"].map(String::from).into(),
+            ..options.clone()
+        });
         let mappings = config
             .name_mapper
             .iter()
@@ -91,6 +102,9 @@ impl Resolver {
             bounds: Bounds::new(&config.root),
             esm: node.clone_with_options(options),
             node,
+            imports,
+            es_modules: RefCell::default(),
+            builds: RefCell::default(),
             tsconfig: OnceCell::new(),
             aliases: OnceCell::new(),
             installed_vue: OnceCell::new(),
@@ -105,6 +119,12 @@ impl Resolver {
         self.node.clear_cache();
         self.known.borrow_mut().clear();
         path
+    }
+
+    pub(crate) fn note_es_module(&self, path: &Path) {
+        if self.is_bundler {
+            self.es_modules.borrow_mut().insert(path.to_owned());
+        }
     }
 
     pub(crate) fn read(&self, path: &Path) -> std::io::Result<String> {
@@ -170,15 +190,19 @@ impl Resolver {
         if let Some(vue) = vue.or_else(|| builtins::vue_at(name.as_ref(), self.runtime_only_vue)) {
             return self.vue(vue);
         }
+        let lacks_setup = |version: &str| version.split('.').nth(1).is_some_and(|minor| minor < "7");
+        if builtins::is_composition_api(name) && self.installed_vue().is_some_and(lacks_setup) {
+            return self.vue(builtins::COMPOSITION_API);
+        }
         let bare = name.strip_prefix("node:").unwrap_or(name);
         if is_builtin(bare) {
             return Ok(Target::Builtin(bare.to_owned()));
         }
-        let key = (self.folder_of(from), name.to_owned());
+        let key = (self.folder_of(from), name.to_owned(), self.es_modules.borrow().contains(from));
         if let Some(known) = self.known.borrow().get(&key) {
             return Ok(known.clone());
         }
-        let error = match self.file(&key.0, name, is_mapped) {
+        let error = match self.file(&key.0, name, is_mapped, key.2) {
             Ok(Some(target)) => {
                 self.known.borrow_mut().insert(key, target.clone());
                 return Ok(target);
@@ -195,12 +219,18 @@ impl Resolver {
     }
 
     /// Gives nothing for a file that is out of bounds.
-    fn file(&self, folder: &Path, name: &str, is_mapped: bool) -> Result<Option<Target>, ResolveError> {
+    fn file(
+        &self,
+        folder: &Path,
+        name: &str,
+        is_mapped: bool,
+        is_import: bool,
+    ) -> Result<Option<Target>, ResolveError> {
         // webpack's inline loaders come before the last `!`.
         let (loaders, name) = name.rsplit_once('!').filter(|it| it.0.contains("-loader")).unwrap_or(("", name));
         let found = match self.search(folder, name) {
             Err(ResolveError::Ignored(_)) => return Ok(Some(Target::Builtin(EMPTY.to_owned()))),
-            found => found?,
+            found => self.build(found?, folder, name, is_import),
         };
         if let Some(vue) = builtins::vue_at(found.path(), self.runtime_only_vue) {
             return Ok(Some(Target::Builtin(vue.to_owned())));
@@ -223,6 +253,24 @@ impl Resolver {
             _ => {}
         }
         Ok(Some(Target::File(path.into())))
+    }
+
+    /// Chooses between the builds of a package, given the one that Node would run.
+    fn build(&self, found: Resolution, folder: &Path, name: &str, is_import: bool) -> Resolution {
+        if !self.is_bundler || is_path(name) || !found.path().components().any(|it| it.as_os_str() == "node_modules") {
+            return found;
+        }
+        let package = found.package_json().cloned();
+        let same_package =
+            |other: &Resolution| other.package_json().map(|it| it.path()) == package.as_ref().map(|it| it.path());
+        let path = found.full_path();
+        let choose = || {
+            is_import.then(|| self.imports.resolve(folder, name).ok().filter(same_package)).flatten().unwrap_or(found)
+        };
+        if package.as_ref().is_some_and(|it| it.exports().is_some()) {
+            return choose();
+        }
+        self.builds.borrow_mut().entry(path).or_insert_with(choose).clone()
     }
 
     fn search(&self, folder: &Path, name: &str) -> Result<Resolution, ResolveError> {
@@ -266,13 +314,17 @@ impl Resolver {
         self.tsconfig.get_or_init(make).as_ref()
     }
 
-    fn vue(&self, name: &str) -> Result<Target, Error> {
+    fn installed_vue(&self) -> Option<&str> {
         let version = self.installed_vue.get_or_init(|| {
             let found = self.node.resolve(&self.root, "vue/package.json").ok()?;
             Some(found.package_json()?.version()?.to_owned())
         });
-        match version {
-            Some(version) if !version.starts_with("2.") => Err(Error::NotVue2(version.clone())),
+        version.as_deref()
+    }
+
+    fn vue(&self, name: &str) -> Result<Target, Error> {
+        match self.installed_vue() {
+            Some(version) if !version.starts_with("2.") => Err(Error::NotVue2(version.to_owned())),
             _ => Ok(Target::Builtin(name.to_owned())),
         }
     }

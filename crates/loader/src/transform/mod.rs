@@ -23,6 +23,7 @@ use crate::{Code, Coverage, Dependency, SyntaxError, When, coverage, error::Faul
 /// `(exports, require, module, __filename, __dirname, exports, require, module, helpers)`.
 #[derive(Debug)]
 pub struct Program {
+    pub(crate) is_esm: bool,
     /// The code.
     pub code: Code,
     /// What it asks for, in the order of loading.
@@ -89,6 +90,7 @@ struct Progress {
     dependencies: Vec<Dependency>,
     is_strict: bool,
     has_decorators: bool,
+    is_esm: bool,
 }
 
 pub(crate) fn module(mut code: Code, options: Options, mut coverage: Option<Coverage>) -> Result<Program, SyntaxError> {
@@ -124,6 +126,7 @@ pub(crate) fn module(mut code: Code, options: Options, mut coverage: Option<Cove
             let replaced = state.mocks.replaced.drain(..);
             dependencies.extend(replaced.map(|specifier| Dependency { specifier, when: When::Replaced }));
             return Ok(Program {
+                is_esm: state.is_esm,
                 code,
                 coverage,
                 dependencies,
@@ -143,6 +146,7 @@ impl Progress {
             dependencies: Vec::new(),
             is_strict: options.strict || features.esm,
             has_decorators: features.decorators,
+            is_esm: features.esm,
             pending: Features {
                 decorators: features.decorators && options.language == Language::JavaScript,
                 ..features

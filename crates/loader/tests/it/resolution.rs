@@ -140,3 +140,25 @@ fn env_files_are_read_from_the_least_specific() {
     assert_eq!([&env["VITE_A"], &env["VITE_TITLE"]], ["2", "My App"]);
     assert!(!Loader::new(Config::jest(&disk.root)).unwrap().env().contains_key("VITE_A"));
 }
+
+#[test]
+fn an_app_imports_a_packages_es_module() {
+    let disk = disk(&[
+        ("src/main.js", "import 'fields'"),
+        ("node_modules/fields/package.json", r#"{ "main": "common.js", "module": "es.js" }"#),
+        ("node_modules/fields/common.js", ""),
+        ("node_modules/fields/es.js", ""),
+        ("node_modules/both/package.json", r#"{ "exports": { "require": "./common.js", "import": "./es.js" } }"#),
+        ("node_modules/both/common.js", ""),
+        ("node_modules/both/es.js", ""),
+    ]);
+    let builds = |config| {
+        let loader = Loader::new(config).unwrap();
+        loader.load(&disk.root.join("src/main.js")).unwrap();
+        let build = |from: &str, name| resolve_from(&loader, from.as_ref(), name).contains("es.js");
+        ["src/main.js", "src/old.cjs"].map(|from| ["fields", "both"].map(|name| build(from, name)))
+    };
+    // A package without `exports` is loaded once, in the build that was asked for first.
+    assert_eq!(builds(Config::app(&disk.root)), [[true, true], [true, false]]);
+    assert_eq!(builds(Config::jest(&disk.root)), [[false; 2]; 2]);
+}

@@ -2,6 +2,7 @@
 
 mod async_component;
 mod instance;
+mod plugin;
 mod reactive;
 mod refs;
 mod scope;
@@ -10,6 +11,7 @@ mod watch;
 
 use boa_engine::{JsObject, JsResult};
 
+pub(crate) use plugin::module as plugin_module;
 pub(crate) use reactive::is_readonly;
 pub(crate) use refs::is_ref;
 pub(crate) use scope::EffectScope;

@@ -105,6 +105,9 @@ fn context_of(vm: &Vm, cx: &mut Cx) -> JsResult<JsValue> {
         Ok(undefined())
     });
     js::put(&context, k!("expose"), expose);
+    if cx.rt.has_setup_plugin.get() {
+        super::plugin::widen_context(&context, vm, cx);
+    }
     vm.object.assign(k!("_setupContext"), context.clone(), cx).map(|()| context.into())
 }
 
