@@ -28,7 +28,7 @@ pub use ops::Operation;
 pub use ownership::Node;
 pub use page::Browser;
 pub use web::{Request, Response, add_route};
-pub use window::{fire_error, has_error_listener};
+pub use window::{add_viewport, fire_error, has_error_listener};
 
 /// How a page is set up.
 #[derive(Clone, Debug)]

@@ -23,6 +23,7 @@ pub struct Options {
     pub(crate) sources: Vec<(PathBuf, String)>,
     pub(crate) local_scripts: HashMap<String, PathBuf>,
     pub(crate) prints_console: bool,
+    pub(crate) has_viewport: bool,
 }
 
 impl Default for Options {
@@ -44,7 +45,7 @@ impl Options {
 
     fn for_project(project: Config) -> Self {
         let (engine, browser, sources, local_scripts) = Default::default();
-        Self { project, engine, browser, sources, local_scripts, prints_console: false }
+        Self { project, engine, browser, sources, local_scripts, prints_console: false, has_viewport: false }
     }
 
     /// Sets what `location` starts as.
@@ -68,6 +69,12 @@ impl Options {
     /// Runs `file` for a page's `<script>` whose `src` is `url`.
     pub fn local_script(mut self, url: impl Into<String>, file: impl Into<PathBuf>) -> Self {
         self.local_scripts.insert(url.into(), file.into());
+        self
+    }
+
+    /// Adds what apps take for granted in a browser and jsdom lacks: `matchMedia`, `ResizeObserver` and scrolling.
+    pub fn viewport(mut self, has_viewport: bool) -> Self {
+        self.has_viewport = has_viewport;
         self
     }
 

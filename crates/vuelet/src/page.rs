@@ -123,7 +123,7 @@ impl fmt::Debug for Page {
 impl Page {
     /// Makes an empty page, in which `window`, `document` and `Vue` are globals.
     pub fn new(options: Options) -> Result<Self> {
-        let Options { project, engine, browser, sources, local_scripts, prints_console } = options;
+        let Options { project, engine, browser, sources, local_scripts, prints_console, has_viewport } = options;
         let journal = Rc::new(Journal::default());
         let mut cx = vuelet_engine::new_context(engine);
         modules::configure(&mut cx, project).map_err(|error| Error::Invalid(error.to_string()))?;
@@ -132,6 +132,9 @@ impl Page {
         }
         let url = browser.url.clone();
         vuelet_browser::install(&mut cx, browser).map_err(|_| Error::Invalid(format!("{url} is not a valid URL")))?;
+        if has_viewport {
+            vuelet_browser::add_viewport(&mut cx);
+        }
         vuelet_runtime::install(&mut cx);
         js::lazy_global("Vue", |cx| vuelet_runtime::vue(cx).map(Into::into), &mut cx);
         let listener = journal.clone();

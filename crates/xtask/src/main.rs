@@ -1,8 +1,8 @@
 //! Runs that compare vuelet with the real packages from npm, and packaging. Each command has a module of its own.
 
 mod differential;
-mod libraries;
 mod dist;
+mod libraries;
 mod reference;
 mod watch;
 

@@ -7,6 +7,7 @@ mod location;
 mod platform;
 mod rect;
 mod storage;
+mod viewport;
 
 use std::cell::RefCell;
 
@@ -22,6 +23,7 @@ pub use self::errors::{fire_error, has_error_listener};
 pub(crate) use self::history::{base_url, navigate, url};
 pub(crate) use self::location::URL_PARTS;
 pub(crate) use self::location::{location, set_href};
+pub use self::viewport::add_viewport;
 use crate::bindings::{Args, Error, Fallible, Interface, IntoJs, Members};
 use crate::events::{EVENT_TARGET, MESSAGE_EVENT, Target, handlers};
 use crate::{Browser, Event, Node, custom_elements, nodes, ranges};

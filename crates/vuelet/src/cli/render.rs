@@ -71,7 +71,7 @@ pub(crate) fn run(args: &Args) -> ExitCode {
     if args.watch {
         return super::watch::repeat(&args.file, args.script.iter().map(PathBuf::as_path)).into();
     }
-    Session::run(&args.file, &args.page, |session| {
+    Session::run(&args.file, &args.page, true, |session| {
         if args.trace {
             session.attempt(Page::trace)?;
         }

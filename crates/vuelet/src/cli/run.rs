@@ -26,7 +26,7 @@ pub(crate) struct Args {
 pub(crate) fn run(Args { file, page }: &Args) -> ExitCode {
     let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
     let is_markup = extension == "html" || extension == "htm" || extension == "vue";
-    Session::run(file, page, |session| {
+    Session::run(file, page, false, |session| {
         session.attempt(|page| if is_markup { page.open(file) } else { page.run(file) })?;
         session.attempt(Page::run_until_idle)
     })

@@ -40,10 +40,16 @@ pub(super) struct Session {
 
 impl Session {
     /// Does `work` in a page for the project of `file`, and ends the process: freeing the page would only take time.
-    pub(super) fn run(file: &Path, args: &PageArgs, work: impl FnOnce(&mut Self) -> Result<(), Status>) -> ! {
+    pub(super) fn run(
+        file: &Path,
+        args: &PageArgs,
+        has_viewport: bool,
+        work: impl FnOnce(&mut Self) -> Result<(), Status>,
+    ) -> ! {
         args.limits.enforce(file);
         vuelet_engine::with_large_stack(|| {
-            let page = Page::new(options(file, args)).unwrap_or_else(|error| exit(report(&error)));
+            let page =
+                Page::new(options(file, args).viewport(has_viewport)).unwrap_or_else(|error| exit(report(&error)));
             let mut session = Self { page, status: Status::Success };
             let outcome = session.set_up(args).and_then(|()| work(&mut session));
             exit(session.status.max(outcome.err().unwrap_or(Status::Success)))

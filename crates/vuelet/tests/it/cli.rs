@@ -220,3 +220,33 @@ fn help_has_examples_and_shells_can_complete() {
     }
     assert!(folder.vuelet(&["completions", "bash"]).stdout.contains("--vnodes"));
 }
+
+#[test]
+fn the_composition_api_plugin_is_built_in_beside_an_older_vue() {
+    let app = "import Vue from 'vue'; import Plugin, { h, ref } from '@vue/composition-api';
+        Vue.use(Plugin);
+        const Child = { setup: (_, { root, parent }) => () => h('p', [ref(root.name).value, String(parent === root)]) };
+        new Vue({ el: '#app', data: { name: 'Ada ' }, render: h => h(Child) })";
+    let folder = Folder::with(&[
+        ("package.json", "{}"),
+        ("node_modules/vue/package.json", r#"{ "name": "vue", "version": "2.6.14" }"#),
+        ("main.js", app),
+    ]);
+    folder.vuelet(&["render", "main.js"]).prints("<p>Ada true</p>");
+    folder.write("node_modules/vue/package.json", r#"{ "name": "vue", "version": "2.7.16" }"#);
+    folder.vuelet(&["render", "main.js"]).fails(1, &["Cannot find module '@vue/composition-api'"]);
+}
+
+#[test]
+fn render_gives_an_app_a_viewport() {
+    let app = "const queries = ['(min-width: 1024px)', 'only screen and (max-width: 63.9em)', '(width > 600px)', 'print',
+            'print, (orientation: landscape)', '(prefers-color-scheme: dark)', 'not all and (hover: none)', '(nonsense)'];
+        matchMedia('all').addEventListener('change', () => {});
+        new ResizeObserver(() => {}).observe(document.body);
+        scrollTo(0, 0);
+        document.body.scrollIntoView();
+        document.body.textContent = queries.map(query => +matchMedia(query).matches).join('')";
+    let folder = Folder::with(&[("package.json", "{}"), ("main.js", app)]);
+    folder.vuelet(&["render", "main.js"]).prints("10101010");
+    folder.vuelet(&["run", "main.js"]).fails(1, &["matchMedia is not defined"]);
+}
