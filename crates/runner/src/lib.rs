@@ -7,6 +7,7 @@ mod config;
 mod coverage;
 mod discover;
 mod error;
+mod imports;
 mod order;
 mod pattern;
 mod related;
@@ -26,7 +27,7 @@ pub use workers::Limits;
 
 use config::{Configuration, Project};
 use discover::Files;
-use related::Imports;
+use imports::Imports;
 use report::{Reporter, Run};
 use selection::Selection;
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use crate::config::Project;
 use crate::discover::Files;
+use crate::imports::Imports;
 use crate::order::History;
-use crate::related::Imports;
 use crate::workers::Warm;
 use crate::{Error, Options};
 

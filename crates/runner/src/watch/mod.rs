@@ -39,6 +39,14 @@ struct Watch {
     has_shown_keys: bool,
 }
 
+/// Why a run starts by itself.
+#[derive(Clone, Copy)]
+struct Cause<'a> {
+    changed: &'a BTreeSet<PathBuf>,
+    /// The test files that depend on them.
+    affected: &'a BTreeSet<PathBuf>,
+}
+
 /// Runs until the user quits.
 pub(crate) fn run(mut options: Options) -> Result<(), Error> {
     let configuration = Configuration::load(&options)?;
@@ -153,7 +161,7 @@ impl Watch {
         affected.retain(|test| test.exists());
         self.failing.retain(|test| test.exists());
         if !affected.is_empty() {
-            self.round(Some((&changed, &affected)));
+            self.round(Some(Cause { changed: &changed, affected: &affected }));
         }
         Ok(())
     }
@@ -165,8 +173,8 @@ impl Watch {
             || settings.global_setup.iter().chain(&settings.global_teardown).any(|hook| hook == path)
     }
 
-    /// Runs tests and shows the keys. `cause` is the files that changed, and the test files that they affect.
-    fn round(&mut self, cause: Option<(&BTreeSet<PathBuf>, &BTreeSet<PathBuf>)>) {
+    /// Runs tests and shows the keys.
+    fn round(&mut self, cause: Option<Cause>) {
         let mut unvisited = self.failing.clone();
         match self.run_tests(cause) {
             Ok(None) => return,
@@ -194,7 +202,7 @@ impl Watch {
     }
 
     /// Gives nothing if there was a cause, and the filters leave none of its test files.
-    fn run_tests(&mut self, cause: Option<(&BTreeSet<PathBuf>, &BTreeSet<PathBuf>)>) -> Result<Option<Run>, Error> {
+    fn run_tests(&mut self, cause: Option<Cause>) -> Result<Option<Run>, Error> {
         let run = Run::start();
         if self.is_stale {
             self.reload()?;
@@ -202,11 +210,13 @@ impl Watch {
         let mut options = Options { only_failures: false, ..self.options.clone() };
         let root = &self.configuration.root;
         let changed = match cause {
-            Some((changed, _)) => Some(changed.clone()),
+            Some(cause) => Some(cause.changed.clone()),
             None => options.related.as_ref().map(|related| related.files(root)).transpose()?,
         };
-        if let Some((changed, _)) = cause {
-            let sources = changed.iter().filter(|it| it.exists()).take(3);
+        if let Some(cause) = cause {
+            // An editor's own files are no news.
+            let is_named = |it: &&PathBuf| self.workspaces.iter().any(|workspace| workspace.uses(it));
+            let sources = cause.changed.iter().filter(is_named).take(usage::MAX_NAMED);
             options.related = Some(Related::Files(sources.map(|it| crate::path_from(root, it).into()).collect()));
         }
         let mut selections = Vec::new();
@@ -214,7 +224,7 @@ impl Watch {
             let Workspace { files, imports, warm, .. } = workspace;
             let mut selection = Selection::new(project, files, &options)?;
             match (&changed, cause) {
-                (Some(changed), Some((_, affected))) => {
+                (Some(changed), Some(Cause { affected, .. })) => {
                     selection.narrow(changed, imports, |test| affected.contains(test))
                 }
                 (Some(changed), None) => selection.relate(changed, imports),

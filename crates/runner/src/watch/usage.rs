@@ -10,8 +10,8 @@ use console::style;
 use crate::report::{count, short_path, show};
 use crate::{Options, Related};
 
-/// How many failing files are named.
-const MAX_NAMED: usize = 5;
+/// How many of a list of files are named.
+pub(super) const MAX_NAMED: usize = 5;
 
 pub(super) fn clear_screen() {
     show(if stderr().is_terminal() { "\x1b[2J\x1b[3J\x1b[H" } else { "\n" });

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::Error;
 use crate::config::{Environment, Project};
 use crate::discover::Files;
-use crate::related::Imports;
+use crate::imports::Imports;
 use crate::report::FileReport;
 use crate::workers::{Batch, Warm};
 
@@ -63,6 +63,10 @@ impl Workspace {
         let readers: FxHashSet<&Path> = readers.map(|&test| self.tests[test].as_path()).collect();
         let is_affected = |test: &&PathBuf| affects_all || affected.contains(*test) || readers.contains(test.as_path());
         self.files.tests.iter().filter(is_affected).cloned().collect()
+    }
+
+    pub(super) fn uses(&self, path: &Path) -> bool {
+        self.readers.contains_key(path) || self.imports.has(path)
     }
 
     /// Learns from the files of a run.

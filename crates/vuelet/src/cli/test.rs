@@ -185,6 +185,8 @@ pub(crate) struct Args {
     /// Flags of Jest that have nothing to do here, so that a script can keep them
     #[arg(long = "forceExit", aliases = ["detectOpenHandles", "logHeapUsage", "no-watchman", "useStderr"], hide = true)]
     _ignored: bool,
+    #[arg(long = "coverageProvider", hide = true)]
+    _provider: Option<String>,
 }
 
 pub(crate) fn run(mut args: Args) -> ExitCode {
