@@ -89,5 +89,7 @@ pub fn compile_to_functions(template: &JsString, options: &JsValue, cx: &mut Con
 /// SVG name, and render what it returns unless that is `undefined`. They also normalize all children, as they do
 /// under Vue Test Utils. Unlike replacing `vm._c`, this keeps templates on their fast path.
 pub fn intercept_components(vm: &JsObject, hook: JsObject, cx: &mut Context) -> JsResult<()> {
-    Vm::this(&vm.clone().into(), cx).map(|vm| vm.rare_mut(|rare| rare.interceptor = Some(hook)))
+    let vm = Vm::behind(vm, cx)?.ok_or_else(|| js::type_error("Only an instance of Vue renders components"))?;
+vm.rare_mut(|rare| rare.interceptor = Some(hook));
+Ok(())
 }

@@ -61,7 +61,9 @@ fn start(object: JsObject, cx: &mut Cx) -> JsResult<Vm> {
     js::put(&object, k!("_isVue"), true);
     js::put(&object, k!("__v_skip"), true);
     js::put(&object, k!("_scope"), scope.to_object());
-    Ok(Vm::new(object, scope))
+    let vm = Vm::new(object, scope);
+cx.rt.last_receiver.set(None);
+Ok(vm)
 }
 
 /// A child needs no merge: its options are its constructor's, and what its placeholder holds.

@@ -12,7 +12,7 @@ use vuelet_engine::js;
 use crate::composition::EffectScope;
 use crate::cx::Cx;
 use crate::observer::{Dep, Reactive, Watcher};
-use crate::util::{Js, Keys, Slot, k, own_value};
+use crate::util::{Js, Keys, Slot, k};
 use crate::value::Value;
 use crate::vdom::{Listeners, ScopedSlots, Slots, VNode};
 
@@ -204,18 +204,25 @@ impl Vm {
     /// The instance that `value` is, proxies or inherits from. Its `_scope` is the link, since a script may have made
     /// the object itself.
     #[inline]
-    pub(crate) fn of(value: &JsValue, cx: &mut Context) -> JsResult<Option<Self>> {
+    pub(crate) fn of(value: &JsValue, cx: &mut Cx) -> JsResult<Option<Self>> {
         let Some(object) = value.as_object() else { return Ok(None) };
-        let scope = match own_value(&object, &k!("_scope")) {
-            Some(scope) => scope,
-            None => object.at(k!("_scope"), cx)?,
-        };
-        Ok(EffectScope::from_value(&scope).and_then(|scope| scope.vm()))
+        // Calls on one instance come in runs.
+        if let Some((_, vm)) = cx.rt.last_receiver.borrow().as_ref().filter(|(known, _)| *known == object) {
+            return Ok(Some(vm.clone()));
+        }
+        let vm = Self::behind(&object, cx)?;
+        cx.rt.last_receiver.set(vm.clone().map(|vm| (object, vm)));
+        Ok(vm)
+    }
+
+    /// [`Self::of`], for an instance of any Vue.
+    pub(crate) fn behind(object: &JsObject, cx: &mut Context) -> JsResult<Option<Self>> {
+        Ok(EffectScope::from_value(&object.at(k!("_scope"), cx)?).and_then(|scope| scope.vm()))
     }
 
     /// The receiver of an instance method.
     #[inline]
-    pub(crate) fn this(value: &JsValue, cx: &mut Context) -> JsResult<Self> {
+    pub(crate) fn this(value: &JsValue, cx: &mut Cx) -> JsResult<Self> {
         Self::of(value, cx)?
             .ok_or_else(|| js::type_error("A method of Vue was called on something that is no instance"))
     }
@@ -251,7 +258,17 @@ impl Vm {
     /// `vm[method](...args)`, which a plugin or a test may have replaced.
     #[inline]
     pub(crate) fn call(&self, method: PropertyKey, args: &[Value], cx: &mut Cx) -> JsResult<Value> {
-        Value::Js(cx.own_or_stable(&self.object, &method)?).call(&self.value(), args, cx)
+        let method = Value::Js(cx.own_or_stable(&self.object, &method)?);
+self.expect_calls(cx);
+method.call(&self.value(), args, cx)
+    }
+
+    /// Spares the next [`Self::of`] its search.
+    #[inline]
+    pub(crate) fn expect_calls(&self, cx: &Cx) {
+        if !cx.rt.last_receiver.borrow().as_ref().is_some_and(|(known, _)| *known == self.object) {
+            cx.rt.last_receiver.set(Some((self.object.clone(), self.clone())));
+        }
     }
 
     #[inline]
@@ -271,7 +288,7 @@ impl Vm {
         });
     }
 
-    pub(super) fn set_parent(&self, parent: JsValue, cx: &mut Context) -> JsResult<()> {
+    pub(super) fn set_parent(&self, parent: JsValue, cx: &mut Cx) -> JsResult<()> {
         self.parent_vm.set(Self::of(&parent, cx)?);
         self.parent.set(parent);
         Ok(())

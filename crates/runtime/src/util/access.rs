@@ -168,7 +168,7 @@ impl Js for JsValue {
 
 /// The value of an own data property, read without running any script.
 #[inline]
-pub(crate) fn own_value(object: &JsObject, key: &PropertyKey) -> Option<JsValue> {
+fn own_value(object: &JsObject, key: &PropertyKey) -> Option<JsValue> {
     object.borrow().properties().get(key)?.value().cloned()
 }
 

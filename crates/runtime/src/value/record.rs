@@ -14,6 +14,12 @@ use crate::util::Slot;
 /// Entries are searched one by one, so an object with more than this is made.
 const MAX_ENTRIES: usize = 48;
 
+/// Lengths are at hand, where comparing strings takes two indirect calls.
+#[inline]
+fn same_key(a: &PropertyKey, b: &PropertyKey) -> bool {
+    matches!((a, b), (PropertyKey::String(a), PropertyKey::String(b)) if a.len() == b.len() && a == b)
+}
+
 #[derive(Clone)]
 pub(crate) struct Entry {
     pub(crate) key: PropertyKey,
@@ -66,7 +72,7 @@ impl Entries {
 
     #[inline]
     pub(super) fn get(&self, key: &PropertyKey) -> Option<&Value> {
-        self.items.iter().find(|entry| entry.key == *key).map(|entry| &entry.value)
+        self.items.iter().find(|entry| same_key(&entry.key, key)).map(|entry| &entry.value)
     }
 
     #[inline]
@@ -138,7 +144,7 @@ impl Record {
     /// Gives `value` back where only a real object can take it.
     pub(super) fn try_set(&self, key: &PropertyKey, value: Value) -> Option<Value> {
         let State::Lazy(entries) = &mut *self.0.borrow_mut() else { return Some(value) };
-        if let Some(entry) = entries.items.iter_mut().find(|entry| entry.key == *key) {
+        if let Some(entry) = entries.items.iter_mut().find(|entry| same_key(&entry.key, key)) {
             entry.value = value;
         } else if entries.items.len() < MAX_ENTRIES
             && matches!(key, PropertyKey::String(name) if *name != js_string!("__proto__"))
@@ -152,7 +158,7 @@ impl Record {
 
     pub(super) fn try_delete(&self, key: &PropertyKey) -> bool {
         let State::Lazy(entries) = &mut *self.0.borrow_mut() else { return false };
-        if let Some(index) = entries.items.iter().position(|entry| entry.key == *key) {
+        if let Some(index) = entries.items.iter().position(|entry| same_key(&entry.key, key)) {
             entries.fields = entries.fields.without(entries.items.remove(index).field);
         }
         true
