@@ -52,6 +52,10 @@ pub trait Backend<P: Platform> {
     fn duplicate_key(&mut self, vnode: &VNode<P>) -> Result<(), Self::Error> {
         Ok(())
     }
+    /// Reports that the old node with a repeated key has gone to a sibling. Unless this fails, a new one is made.
+    fn key_is_taken(&mut self) -> Result<(), Self::Error> {
+        Ok(())
+    }
     /// Whether one `<input>` element can serve both nodes.
     fn same_input_type(&mut self, a: &VNode<P>, b: &VNode<P>) -> Result<bool, Self::Error> {
         Ok(true)
@@ -142,10 +146,7 @@ pub trait Backend<P: Platform> {
     fn mismatched_children(&mut self, node: &P::Node, vnode: &VNode<P>) -> Result<(), Self::Error> {
         Ok(())
     }
-    /// Hydration: reports that the whole tree will be replaced.
-    fn mismatched_tree(&mut self) -> Result<(), Self::Error> {
-        Ok(())
-    }
+
     /// Hydration: whether the element still needs [`Backend::create`].
     fn needs_create(&mut self, vnode: &VNode<P>) -> Result<bool, Self::Error> {
         Ok(true)

@@ -124,7 +124,11 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
                 };
                 let mut found = None;
                 if wanted.get().data.is_keyed() {
-                    found = by_key.get(&self.backend.key(&wanted)?).copied().filter(|index| old.contains(index));
+                    // Where keys repeat, this may be a node that was patched or moved already.
+                    found = by_key.get(&self.backend.key(&wanted)?).copied();
+                    if found.is_some_and(|index| moved.contains(&index)) {
+                        self.backend.key_is_taken()?;
+                    }
                 } else {
                     for index in old.start..old.end - 1 {
                         if let Some(candidate) = unmoved(&moved, index)

@@ -15,18 +15,20 @@ pub enum Content {
     },
 }
 
-/// Gives `vnode` the real tree that `old` stands for, or replaces that tree if it does not match. Returns the root.
+/// Gives `vnode` the real tree under `elm`, and returns the root. If that tree does not match, it is replaced:
+/// `bail_out` gives the node that stands for it.
 pub fn hydrate<P: Platform, B: Backend<P>>(
     backend: &mut B,
-    old: &VNode<P>,
+    elm: &P::Node,
     vnode: &VNode<P>,
+    bail_out: impl FnOnce(&mut B) -> Result<VNode<P>, B::Error>,
 ) -> Result<Option<P::Node>, B::Error> {
     let mut patcher = Patcher::new(backend);
-    if patcher.take_over(old, vnode)? {
-        return patcher.finish(vnode, true).map(|()| old.elm());
+    if patcher.hydrate(elm, vnode, false)? {
+        return patcher.finish(vnode, true).map(|()| Some(elm.clone()));
     }
-    patcher.backend.mismatched_tree()?;
-    patcher.replace(old, vnode)?;
+    let old = bail_out(patcher.backend)?;
+    patcher.replace(&old, vnode)?;
     patcher.finish(vnode, false).map(|()| vnode.elm())
 }
 
@@ -79,8 +81,8 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
         if next.is_some() { self.backend.mismatched_children(elm, vnode).map(|()| false) } else { Ok(true) }
     }
 
-    /// Hydrates the real tree that `old` stands for, and tells whether it matched.
-    pub(crate) fn take_over(&mut self, old: &VNode<P>, vnode: &VNode<P>) -> Result<bool, B::Error> {
-        old.elm().map_or(Ok(false), |elm| self.hydrate(&elm, vnode, false))
+    /// Hydrates the real tree that has waited under `old` for an async component.
+    pub(crate) fn take_over(&mut self, old: &VNode<P>, vnode: &VNode<P>) -> Result<(), B::Error> {
+        old.elm().map_or(Ok(()), |elm| self.hydrate(&elm, vnode, false).map(drop))
     }
 }

@@ -164,7 +164,7 @@ impl<'a, P: Platform, B: Backend<P>> Patcher<'a, P, B> {
             return Ok(());
         }
         if old.get().is_async_placeholder {
-            return self.take_over(old, vnode).map(drop);
+            return self.take_over(old, vnode);
         }
         let (has_data, has_children, new_text) = {
             let (old, mut new) = (old.get(), vnode.get_mut());

@@ -125,6 +125,10 @@ impl Target for Vm {
         self.call(k!("$on"), &[event.name.clone().into(), handler.clone()], cx).map(|_| handler)
     }
 
+    fn remove_missing(&self, event: &EventName, missing: &Value, cx: &mut Cx) -> JsResult<()> {
+        self.remove(event, missing, cx)
+    }
+
     fn remove(&self, event: &EventName, handler: &Value, cx: &mut Cx) -> JsResult<()> {
         self.call(k!("$off"), &[event.name.clone().into(), handler.clone()], cx).map(drop)
     }

@@ -12,7 +12,7 @@ use crate::observer::{Getter, Watcher, WatcherOptions};
 use crate::render::compile_for_instance;
 use crate::util::{Js, k, text_of, undefined, warn};
 use crate::value::{Builtin, Value, arg, js_args, values};
-use crate::vdom::{VNode, View, empty_node_at, take_server_mark};
+use crate::vdom::{VNode, View, bail_out, empty_node_at, take_server_mark};
 
 pub(super) static MOUNT: Builtin = Builtin::new("$mount", 2, |this, args, cx| {
     let (vm, [el]) = (Vm::this(this, cx)?, js_args(args, cx)?);
@@ -184,8 +184,7 @@ pub(super) static PATCH: Builtin = Builtin::new("__patch__", 4, |_, args, cx| {
     let (old, vnode) = (arg(args, 0), View::adopt(&arg(args, 1), cx)?);
     let old: Option<VNode> = match (old.as_elm(), &vnode) {
         (Some(element), Some(vnode)) if take_server_mark(&element, cx)? || arg(args, 2).is_true() => {
-            let old = empty_node_at(element, cx)?;
-            return vuelet_vnode::hydrate(cx, &old, vnode).map(Into::into);
+            return vuelet_vnode::hydrate(cx, &element, vnode, |cx| bail_out(element.clone(), cx)).map(Into::into);
         }
         (Some(element), _) => Some(empty_node_at(element, cx)?),
         (None, _) => View::adopt(&old, cx)?,

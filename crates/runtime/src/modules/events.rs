@@ -88,6 +88,11 @@ impl Target for Elm {
         cx.rt.browser.add_listener(self, &event.name, callback.clone(), options, cx).map(|()| callback)
     }
 
+    fn remove_missing(&self, _: &EventName, missing: &Value, _: &mut Cx) -> JsResult<()> {
+        let missing = if missing.is_undefined() { "undefined" } else { "null" };
+        Err(js::type_error(format!("Cannot read properties of {missing} (reading '_wrapper')")))
+    }
+
     fn remove(&self, event: &EventName, callback: &Callback, cx: &mut Cx) -> JsResult<()> {
         cx.rt.browser.remove_listener(self, &event.name, callback, event.capture, cx)
     }

@@ -17,6 +17,9 @@ const MAX_COMPONENT_DEPTH: u32 = 2000;
 
 /// The node that stands for the element that a root instance is mounted on.
 pub(crate) fn empty_node_at(elm: Elm, cx: &mut Cx) -> JsResult<VNode> {
+    if !elm.dom().is_element(elm.id()) {
+        return Err(js::type_error("Cannot read properties of undefined (reading 'toLowerCase')"));
+    }
     let tag = js::text(&cx.rt.browser.tag_name(&elm, cx)?).to_lowercase();
     // No other node has this key, so the element is always replaced.
     let key = cx.rt.mark.clone().into();
@@ -175,6 +178,10 @@ impl Backend<Web> for Cx<'_> {
         warn_about(vnode, &format!("Duplicate keys detected: '{key}'. This may cause an update error."), self)
     }
 
+    fn key_is_taken(&mut self) -> JsResult<()> {
+        Err(js::type_error("Cannot read properties of undefined (reading 'key')"))
+    }
+
     fn same_input_type(&mut self, a: &VNode, b: &VNode) -> JsResult<bool> {
         let (a, b) = (input_type(a, self)?, input_type(b, self)?);
         let is_text =
@@ -310,10 +317,6 @@ impl Backend<Web> for Cx<'_> {
 
     fn mismatched_children(&mut self, node: &Elm, vnode: &VNode) -> JsResult<()> {
         hydration::mismatched_children(node, vnode, self)
-    }
-
-    fn mismatched_tree(&mut self) -> JsResult<()> {
-        hydration::mismatched_tree(self)
     }
 
     fn needs_create(&mut self, vnode: &VNode) -> JsResult<bool> {

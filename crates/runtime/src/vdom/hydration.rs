@@ -5,7 +5,7 @@ use vuelet_browser::Node as Elm;
 use vuelet_engine::js;
 use vuelet_vnode::Content;
 
-use super::backend::is_unknown_element;
+use super::backend::{empty_node_at, is_unknown_element};
 use super::{Node, VNode, View};
 use crate::cx::Cx;
 use crate::observer::traverse;
@@ -19,11 +19,13 @@ pub(crate) fn take_server_mark(elm: &Elm, cx: &mut Cx) -> JsResult<bool> {
     if is_marked { browser.remove_attribute(elm, &mark, cx).map(|()| true) } else { Ok(false) }
 }
 
-pub(super) fn mismatched_tree(cx: &mut Cx) -> JsResult<()> {
+/// Gives up on hydrating `elm`, and gives the node that stands for it.
+pub(crate) fn bail_out(elm: Elm, cx: &mut Cx) -> JsResult<VNode> {
     let message = "The client-side rendered virtual DOM tree is not matching server-rendered content. This is likely \
                    caused by incorrect HTML markup, for example nesting block-level elements inside <p>, or missing \
                    <tbody>. Bailing hydration and performing full client-side render.";
-    warn(message, None, cx)
+    warn(message, None, cx)?;
+    empty_node_at(elm, cx)
 }
 
 pub(super) fn claim(elm: &Elm, vnode: &VNode, in_pre: bool, cx: &mut Cx) -> JsResult<bool> {

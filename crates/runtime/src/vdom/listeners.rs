@@ -120,6 +120,8 @@ pub(crate) trait Target {
     const LEAVES_ON: bool;
 
     fn add(&self, event: &EventName, invoker: &Invoker, cx: &mut Cx) -> JsResult<Self::Registration>;
+    /// Removes the handler that was `missing`, which is `undefined` or `null`.
+    fn remove_missing(&self, event: &EventName, missing: &Value, cx: &mut Cx) -> JsResult<()>;
     fn remove(&self, event: &EventName, registration: &Self::Registration, cx: &mut Cx) -> JsResult<()>;
 }
 
@@ -131,7 +133,8 @@ pub(crate) struct Bound<R: Trace + 'static> {
     invoker: Invoker,
     /// A `.once` listener keeps its first handler, as in Vue.
     once: bool,
-    registration: R,
+    /// `None` for a handler that is missing, which Vue still tries to remove later.
+    registration: Option<R>,
 }
 
 /// The listeners on one target.
@@ -141,7 +144,7 @@ pub(crate) type Listeners<R> = Shared<Slot<Vec<Bound<R>>>>;
 pub(super) fn reveal_invokers<R: Clone + Trace>(on: &mut Value, bound: &Listeners<R>, cx: &mut Cx) -> JsResult<()> {
     for Bound { key, invoker, .. } in bound.get() {
         let handler = on.get(&key, cx)?;
-        if handler.same(&invoker.fns(cx)?) && !is_invoker(&handler, cx)? {
+        if handler.is_def() && handler.same(&invoker.fns(cx)?) && !is_invoker(&handler, cx)? {
             on.set(&key, invoker, cx)?;
         }
     }
@@ -150,7 +153,11 @@ pub(super) fn reveal_invokers<R: Clone + Trace>(on: &mut Value, bound: &Listener
 
 /// Registers each listener once more, for good.
 pub(crate) fn add_again<T: Target>(target: &T, bound: &Listeners<T::Registration>, cx: &mut Cx) -> JsResult<()> {
-    bound.get().iter().try_for_each(|it| target.add(&EventName::parse(&it.key), &it.invoker, cx).map(drop))
+    bound
+        .get()
+        .iter()
+        .filter(|it| it.registration.is_some())
+        .try_for_each(|it| target.add(&EventName::parse(&it.key), &it.invoker, cx).map(drop))
 }
 
 fn is_invoker(handler: &Value, cx: &mut Cx) -> JsResult<bool> {
@@ -168,22 +175,32 @@ pub(crate) fn update_listeners<T: Target>(
     vm: Option<&Vm>,
     cx: &mut Cx,
 ) -> JsResult<Option<Listeners<T::Registration>>> {
-    let mut live = 0;
+    let (mut live, mut missing) = (0, Vec::new());
     on.for_each(cx, |key, handler, cx| {
         if !handler.is_def() {
             let (event, got) = (js::text(&EventName::parse(key).name), text_of(&handler.to_js(cx)?, cx)?);
+            missing.push(Bound {
+                key: key.clone(),
+                invoker: Invoker::new(handler, None, false),
+                once: false,
+                registration: None,
+            });
             return warn(&format!("Invalid handler for event \"{event}\": got {got}"), vm, cx);
         }
         live += 1;
         let bound = bound.get_or_insert_default();
-        let known = bound.borrow().iter().find(|it| it.key == *key).map(|it| (it.invoker.clone(), it.once));
+        let known = bound
+            .borrow()
+            .iter()
+            .find(|it| it.key == *key && it.registration.is_some())
+            .map(|it| (it.invoker.clone(), it.once));
         let invoker = match known {
             Some((invoker, _)) if handler.same(&invoker.clone().into()) => return Ok(()),
             Some((invoker, true)) => invoker,
             Some((invoker, false)) => invoker.set_fns(handler.clone(), cx).map(|()| invoker)?,
             None => {
                 let (event, invoker) = (EventName::parse(key), Invoker::new(handler.clone(), vm.cloned(), false));
-                let registration = target.add(&event, &invoker, cx)?;
+                let registration = Some(target.add(&event, &invoker, cx)?);
                 bound.borrow_mut().push(Bound {
                     key: key.clone(),
                     invoker: invoker.clone(),
@@ -200,15 +217,18 @@ pub(crate) fn update_listeners<T: Target>(
             on.clone().set(key, invoker, cx)
         }
     })?;
-    let Some(bound) = bound else { return Ok(None) };
+    let Some(bound) = bound.or_else(|| (!missing.is_empty()).then(Shared::default)) else { return Ok(None) };
     if bound.borrow().len() > live {
         for listener in bound.take() {
-            if on.get(&listener.key, cx)?.is_def() {
-                bound.borrow_mut().push(listener);
-            } else {
-                target.remove(&EventName::parse(&listener.key), &listener.registration, cx)?;
+            let event = EventName::parse(&listener.key);
+            match (on.get(&listener.key, cx)?.is_def(), &listener.registration) {
+                (true, Some(_)) => bound.borrow_mut().push(listener),
+                (true, None) => {}
+                (false, Some(registration)) => target.remove(&event, registration, cx)?,
+                (false, None) => target.remove_missing(&event, &listener.invoker.fns(cx)?, cx)?,
             }
         }
     }
+    bound.borrow_mut().append(&mut missing);
     Ok(Some(bound))
 }

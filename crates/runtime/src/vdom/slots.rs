@@ -189,7 +189,9 @@ impl ScopedSlots {
             state.key = given.get_js(&k!("$key"), cx)?;
             let unchanged =
                 |old: &ScopedState| state.stable && !has_normal && !old.has_normal && old.key.strict_equals(&state.key);
-            if let Some(previous) = previous.filter(|it| it.0.given.same(&given) || unchanged(&it.0)) {
+            if let Some(previous) =
+                previous.filter(|it| (given.as_js().is_none() && it.0.given.same(&given)) || unchanged(&it.0))
+            {
                 return Ok(previous);
             }
             given.for_each(cx, |name, function, cx| {
