@@ -155,7 +155,7 @@ async function play(app) {
   Vue.config.warnHandler = (message, vm, trace) => /^Error compiling/.test(message) || log('warns', message, trace);
   Vue.config.errorHandler = (error, vm, info) => {
     isBroken ||= info === 'nextTick';
-    log('fails', error.name, vm, info, isBroken ? error.message : '');
+    log('fails', error.name, vm, info);
   };
   const host = document.body.appendChild(document.createElement('main'));
   const mount = () => {
@@ -168,7 +168,7 @@ async function play(app) {
       step(tools(host));
     } catch (error) {
       isBroken = true;
-      log('throws', String(error));
+      log('throws', error.name);
     }
     for (let turn = 0; turn < 8; turn++) await null;
     if (isBroken) break;

@@ -27,12 +27,11 @@ pub(super) struct Apps {
     driver: String,
     vuelet: PathBuf,
     folder: TempDir,
-    /// The seeds of the last batch, and those among them that differed.
+    /// The seeds of the last batch.
     batch: Range<u64>,
+    /// The seeds that differed in a batch, and those that cannot be in one.
     suspects: HashSet<u64>,
-    /// The seeds on which Vue itself threw, which leaves nothing to agree with.
-    broken: HashSet<u64>,
-    tried: Vec<u64>,
+    alone: HashSet<u64>,
 }
 
 impl Apps {
@@ -46,15 +45,13 @@ impl Apps {
             folder: TempDir::new()?,
             batch: 0..0,
             suspects: HashSet::new(),
-            broken: HashSet::new(),
-            tried: Vec::new(),
+            alone: HashSet::new(),
         })
     }
 
-    /// What Vue records of `app`, unless the app breaks it.
-    fn expected(&mut self, app: &str) -> Result<Option<Vec<String>>> {
-        let lines: Vec<String> = serde_json::from_value(self.oracle.ask(&Value::from(app))?)?;
-        Ok(Some(lines).filter(|lines| lines.last().is_some_and(|last| last == "done")))
+    /// What Vue records of `app`.
+    fn expected(&mut self, app: &str) -> Result<Vec<String>> {
+        Ok(serde_json::from_value(self.oracle.ask(&Value::from(app))?)?)
     }
 
     /// What vuelet records of each app. Where it ends early, the record is what it wrote to stderr.
@@ -75,8 +72,9 @@ impl Apps {
             let text = self.grammar.generate("app", seed)?;
             let app = text.with(&text.parts());
             match self.expected(&app)? {
-                Some(expected) => sound.push((seed, app, expected)),
-                None => drop(self.broken.insert(seed)),
+                expected if expected.last().is_some_and(|last| last == "done") => sound.push((seed, app, expected)),
+                // It would break Vue for the apps after it.
+                _ => drop(self.alone.insert(seed)),
             }
         }
         let apps = Vec::from_iter(sound.iter().map(|(_, app, _)| app.as_str()));
@@ -97,7 +95,7 @@ impl Apps {
 
     /// The first line that differs, after the few before it.
     fn compare(&mut self, app: &str, is_plain: bool) -> Result<Option<String>> {
-        let Some(theirs) = self.expected(app)? else { return Ok(None) };
+        let theirs = self.expected(app)?;
         let ours = self.play(&[app], is_plain)?.remove(0);
         Ok(ours.iter().zip(&theirs).position(|(ours, theirs)| ours != theirs).map(|at| {
             let show = |label: &str, lines: &[String]| {
@@ -110,11 +108,10 @@ impl Apps {
 
 impl Comparison for Apps {
     fn difference(&mut self, seed: u64) -> Result<Option<String>> {
-        self.tried.push(seed);
         if !self.batch.contains(&seed) {
             self.play_batch(seed)?;
         }
-        if !self.suspects.contains(&seed) {
+        if !self.suspects.contains(&seed) && !self.alone.contains(&seed) {
             return Ok(None);
         }
         let text = self.grammar.generate("app", seed)?;
@@ -137,11 +134,6 @@ impl Comparison for Apps {
             let difference = self.compare(&smallest, is_plain)?.unwrap_or_default();
             return Ok(Some(format!("by {way}\n{smallest}{difference}")));
         }
-        Ok(Some(format!("differs only after the apps from seed {}", self.batch.start)))
-    }
-
-    fn remark(&self) -> Option<String> {
-        let broken = self.tried.iter().filter(|seed| self.broken.contains(seed)).count();
-        Some(format!("{broken} of them make Vue itself throw, and were not compared"))
+        Ok(self.suspects.contains(&seed).then(|| format!("differs only after the apps from seed {}", self.batch.start)))
     }
 }
