@@ -149,13 +149,13 @@ function serve(App) {
 // What one app does. The last line is "broken" if an error got into Vue's own code, whose state is then unsound.
 async function play(app) {
   [lines, instances, later] = [[], [], []];
-  let isBroken = false;
+  let brokenAt;
   let root;
   Vue.config.async = !app.isSync;
   Vue.config.warnHandler = (message, vm, trace) => /^Error compiling/.test(message) || log('warns', message, trace);
   Vue.config.errorHandler = (error, vm, info) => {
-    isBroken ||= info === 'nextTick';
     log('fails', error.name, vm, info);
+    if (info === 'nextTick') brokenAt ??= lines.length;
   };
   const host = document.body.appendChild(document.createElement('main'));
   const mount = () => {
@@ -167,16 +167,17 @@ async function play(app) {
     try {
       step(tools(host));
     } catch (error) {
-      isBroken = true;
       log('throws', error.name);
+      brokenAt ??= lines.length;
     }
     for (let turn = 0; turn < 8; turn++) await null;
-    if (isBroken) break;
+    if (brokenAt) break;
     snapshot(host, app.isNosy);
   }
   host.remove();
   // The ids of constructors and instances depend on the apps that came before.
-  return [...lines.map(line => line.replace(/(vue-component|__transition)-\d+/g, '$1')), isBroken ? 'broken' : 'done'];
+  const record = lines.slice(0, brokenAt).map(line => line.replace(/(vue-component|__transition)-\d+/g, '$1'));
+  return [...record, brokenAt ? 'broken' : 'done'];
 }
 
 // Prints a line of JSON for each app. A replaced `_c` makes vuelet run the plain render code instead of its plan.
