@@ -24,7 +24,8 @@ pub(crate) fn reserve() {
     thread_local!(static DONE: Cell<bool> = const { Cell::new(false) });
     if !DONE.replace(true) {
         let pieces = (0..BALLAST_BYTES / PIECE_BYTES).map(|_| Gc::new(Ballast(MaybeUninit::uninit())));
-        drop(pieces.collect::<Vec<_>>());
+        // An unoptimised build moves each piece through the stack, and a thread has only 2 MB of its own.
+        crate::with_large_stack(|| drop(pieces.collect::<Vec<_>>()));
         boa_gc::force_collect();
     }
 }
