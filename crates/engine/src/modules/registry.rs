@@ -214,10 +214,13 @@ fn file(cx: &mut Context, path: &Path, importer: Option<&Path>) -> JsResult<JsVa
     super::note_input(cx, path);
     let compiled = compiled(cx, path)?;
     let parent = match importer {
-        Some(importer) if matches!(*compiled, Compiled::Program { is_async: true, .. }) => {
+        // A bundler's importer waits. Jest's `require` cannot.
+        Some(importer)
+            if matches!(*compiled, Compiled::Program { is_async: true, .. }) && !loader(cx)?.config().bundler =>
+        {
             let (path, importer) = (path.display(), importer.display());
             return Err(js::error(format!(
-                "{path} awaits at its top level, which only an entry file may do; {importer} imports it"
+                "{path} awaits at its top level, which only a test file may do; {importer} imports it"
             )));
         }
         Some(importer) => js::get(&cache, &*importer.to_string_lossy(), cx)?,
