@@ -44,6 +44,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     fs::write(&args.file, &source)?;
     let mut times = times?;
     times.sort();
-    println!("median {:.0?}, from {:.0?} to {:.0?}", times[times.len() / 2], times[0], times[times.len() - 1]);
+    let [median, least, most] = [times.len() / 2, 0, times.len() - 1].map(|index| times[index].as_millis());
+    println!("median {median} ms, from {least} to {most}");
     Ok(())
 }
