@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use similar::TextDiff;
 
-use crate::reference;
+use crate::{process, reference};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -49,10 +49,7 @@ fn scripts() -> Result<Vec<PathBuf>> {
 }
 
 fn output(command: &mut Command, folder: &Path) -> Result<String> {
-    let output =
-        command.current_dir(folder).env("TZ", "UTC").output().with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(output.status.success(), "{command:?}: {}\n{}", output.status, String::from_utf8_lossy(&output.stderr));
-    Ok(String::from_utf8(output.stdout)?)
+    Ok(process::succeed(command.current_dir(folder))?.stdout)
 }
 
 /// A page is printed on one line, so it is compared a tag at a time.

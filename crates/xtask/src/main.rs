@@ -1,9 +1,13 @@
 //! Runs that compare vuelet with the real packages from npm, and packaging. Each command has a module of its own.
 
+mod bench;
+mod conformance;
 mod differential;
 mod dist;
 mod libraries;
+mod process;
 mod reference;
+mod suite;
 mod watch;
 
 use clap::Parser;
@@ -11,6 +15,10 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about)]
 enum Command {
+    /// Time vuelet beside its peers, check that their outputs agree, and print the ratios
+    Bench(bench::Args),
+    /// Run three libraries' own Jest suites, and compare the verdicts with tests/suites/results.json
+    Conformance(conformance::Args),
     /// Give seeded random input to vuelet and to the real thing, and shrink what differs
     Differential(differential::Args),
     /// Run the scripts that use popular libraries on vuelet and on real Vue, and compare what they print
@@ -23,6 +31,8 @@ enum Command {
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
+        Command::Bench(args) => bench::run(&args),
+        Command::Conformance(args) => conformance::run(&args),
         Command::Differential(args) => differential::run(&args),
         Command::Libraries(args) => libraries::run(&args),
         Command::Dist(args) => dist::run(args),

@@ -7,6 +7,9 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
+use walkdir::WalkDir;
+
+use crate::process;
 
 /// The top of the repository.
 pub(crate) fn repository() -> PathBuf {
@@ -15,43 +18,78 @@ pub(crate) fn repository() -> PathBuf {
 
 /// The `vuelet` binary, freshly built.
 pub(crate) fn vuelet() -> Result<PathBuf> {
-    build("dev", "debug")
+    build("dev")
 }
 
 /// The same, optimised.
 pub(crate) fn release() -> Result<PathBuf> {
-    build("release", "release")
+    build("release")
 }
 
-fn build(profile: &str, folder: &str) -> Result<PathBuf> {
-    let mut cargo = Command::new(env!("CARGO"));
-    let built =
-        cargo.args(["build", "--quiet", "-p", "vuelet", "--profile", profile]).current_dir(repository()).status()?;
-    ensure!(built.success(), "vuelet does not build");
+fn build(profile: &str) -> Result<PathBuf> {
+    ensure!(cargo("build", profile).status()?.success(), "vuelet does not build");
     let target = env::var_os("CARGO_TARGET_DIR").map_or_else(|| repository().join("target"), PathBuf::from);
-    Ok(target.join(folder).join("vuelet"))
+    Ok(target.join(if profile == "dev" { "debug" } else { profile }).join("vuelet"))
+}
+
+/// A Cargo command for the `vuelet` package.
+pub(crate) fn cargo(action: &str, profile: &str) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.args([action, "--quiet", "-p", "vuelet", "--profile", profile]).current_dir(repository());
+    command
+}
+
+/// The choice of the binary that a long run uses.
+#[derive(clap::Args)]
+pub(crate) struct Binary {
+    /// Run this vuelet binary, and build none
+    #[arg(long)]
+    vuelet: Option<PathBuf>,
+    /// The Cargo profile to build with
+    #[arg(long, default_value = "release")]
+    pub(crate) profile: String,
+}
+
+impl Binary {
+    pub(crate) fn path(&self) -> Result<PathBuf> {
+        let path = self.vuelet.clone().map_or_else(|| build(&self.profile), Ok)?;
+        path.canonicalize().with_context(|| format!("cannot find {}", path.display()))
+    }
 }
 
 /// A copy of `tests/reference` with its packages installed: `~/.cache/vuelet/reference`, or `$VUELET_REFERENCE`.
 pub(crate) fn install() -> Result<PathBuf> {
-    let source = repository().join("tests/reference");
-    let cached = || env::home_dir().map(|home| home.join(".cache/vuelet/reference"));
-    let folder = env::var_os("VUELET_REFERENCE").map(PathBuf::from).or_else(cached).context("no home folder")?;
-    fs::create_dir_all(&folder)?;
-    for entry in fs::read_dir(&source)? {
+    let folder = cache("reference", "VUELET_REFERENCE")?;
+    set_up(&repository().join("tests/reference"), &folder, || npm(&["install"], &folder).map(drop))?;
+    Ok(folder)
+}
+
+/// The folder that `variable` names, or else `name` in the user's cache.
+pub(crate) fn cache(name: &str, variable: &str) -> Result<PathBuf> {
+    let cached = || env::home_dir().map(|home| home.join(".cache/vuelet").join(name));
+    Ok(std::path::absolute(env::var_os(variable).map(PathBuf::from).or_else(cached).context("no home folder")?)?)
+}
+
+/// Copies `source` into `folder`, and calls `install` unless it has succeeded there for the same `package.json`.
+pub(crate) fn set_up(source: &Path, folder: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
+    for entry in WalkDir::new(source).into_iter().filter_entry(|entry| entry.file_name() != "node_modules") {
         let entry = entry?;
-        if entry.file_type()?.is_file() {
-            fs::write(folder.join(entry.file_name()), fs::read(entry.path())?)?;
-        }
+        let copy = folder.join(entry.path().strip_prefix(source)?);
+        if entry.file_type().is_dir() { fs::create_dir_all(copy)? } else { fs::write(copy, fs::read(entry.path())?)? }
     }
     let (manifest, stamp) = (fs::read(source.join("package.json"))?, folder.join("installed.json"));
     if !fs::read(&stamp).is_ok_and(|installed| installed == manifest) {
-        let mut npm = Command::new("npm");
-        let status = npm.args(["install", "--no-audit", "--no-fund"]).current_dir(&folder).status();
-        ensure!(status.context("cannot run npm")?.success(), "npm install failed in {}", folder.display());
+        eprintln!("installing packages in {}", folder.display());
+        install()?;
         fs::write(stamp, manifest)?;
     }
-    Ok(folder)
+    Ok(())
+}
+
+/// Runs npm in `folder`, and gives what it printed.
+pub(crate) fn npm(args: &[&str], folder: &Path) -> Result<String> {
+    let quiet = ["--no-audit", "--no-fund", "--loglevel=error"];
+    Ok(process::succeed(Command::new("npm").args(args).args(quiet).current_dir(folder))?.stdout)
 }
 
 /// A script of `tests/reference` that answers each line of JSON with another.
