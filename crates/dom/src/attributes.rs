@@ -142,6 +142,9 @@ impl Dom {
     #[inline]
     fn attribute_written(&mut self, id: NodeId, index: usize, old: Option<&JsString>) {
         self.version += 1;
+        if self.ids.is_kept() && self.attributes(id)[index].name.is("id") {
+            self.index_id(id);
+        }
         let element = self.element_mut(id);
         if element.rare.is_some()
             || matches!(element.tag, Tag::Input | Tag::Option | Tag::Select | Tag::Details)

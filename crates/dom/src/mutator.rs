@@ -181,6 +181,8 @@ impl Dom {
         let entry = self.node_mut(node);
         let (previous, next) = (entry.previous.take(), entry.next.take());
         entry.parent = None;
+        let is_element = matches!(entry.data, NodeData::Element(_));
+        self.node_mut(parent).census.count(-1, is_element);
         match previous {
             Some(previous) => self.node_mut(previous).next = next,
             None => self.node_mut(parent).first_child = next,
@@ -206,6 +208,8 @@ impl Dom {
         }
         let entry = self.node_mut(node);
         (entry.parent, entry.previous, entry.next) = (Some(parent), previous, before);
+        let is_element = matches!(entry.data, NodeData::Element(_));
+        self.node_mut(parent).census.count(1, is_element);
         self.version += 1;
     }
 }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use slotmap::{Key as _, SecondaryMap, SlotMap};
 
 use crate::Profile;
+use crate::ids::Ids;
 use crate::node::Rare;
 use crate::observers::Observers;
 use crate::ranges::Tracked;
@@ -68,6 +69,26 @@ impl<V> NodeMap<V> {
     }
 }
 
+/// What is known of a node's children without walking them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Census {
+    /// How many there are.
+    pub nodes: u32,
+    /// How many of them are elements.
+    pub elements: u32,
+    /// Steps with each child that is added or removed.
+    pub version: u32,
+}
+
+impl Census {
+    #[inline]
+    pub(crate) fn count(&mut self, change: i32, is_element: bool) {
+        self.nodes = self.nodes.wrapping_add_signed(change);
+        self.elements = self.elements.wrapping_add_signed(change * i32::from(is_element));
+        self.version = self.version.wrapping_add(1);
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Node {
     pub(crate) parent: Option<NodeId>,
@@ -76,6 +97,7 @@ pub(crate) struct Node {
     pub(crate) previous: Option<NodeId>,
     pub(crate) next: Option<NodeId>,
     pub(crate) document: NodeId,
+    pub(crate) census: Census,
     pub(crate) data: NodeData,
 }
 
@@ -88,6 +110,7 @@ pub struct Dom {
     pub(crate) tracked: Tracked,
     pub(crate) focused: Option<NodeId>,
     pub(crate) selector_cache: SelectorCache,
+    pub(crate) ids: Ids,
     pub(crate) target_fragment: JsString,
     /// By name, the radio buttons that were checked, so that checking one need not search the tree.
     pub(crate) checked_radios: FxHashMap<JsString, Vec<NodeId>>,
@@ -124,8 +147,8 @@ impl Dom {
 
     #[inline]
     pub(crate) fn add(&mut self, document: NodeId, data: NodeData) -> NodeId {
-        let node =
-            Node { parent: None, first_child: None, last_child: None, previous: None, next: None, document, data };
+        let (census, parent, first_child, last_child) = (Census::default(), None, None, None);
+        let node = Node { parent, first_child, last_child, previous: None, next: None, document, census, data };
         NodeId(self.nodes.insert(node))
     }
 
@@ -136,7 +159,11 @@ impl Dom {
 
     /// Every node that has neither parent nor host, documents included.
     pub fn roots(&self) -> impl Iterator<Item = NodeId> {
-        self.nodes.keys().map(NodeId).filter(|&id| self.parent_or_host(id).is_none())
+        self.all_nodes().filter(|&id| self.parent_or_host(id).is_none())
+    }
+
+    pub(crate) fn all_nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.nodes.keys().map(NodeId)
     }
 
     /// Whether the node has not been freed.
@@ -147,6 +174,11 @@ impl Dom {
     /// Grows with every change to a tree, an attribute or text; live collections cache against it.
     pub fn version(&self) -> u64 {
         self.version
+    }
+
+    /// The counts of the node's children.
+    pub fn census(&self, id: NodeId) -> Census {
+        self.node(id).census
     }
 
     /// An empty HTML or XML document.
@@ -387,11 +419,6 @@ impl Dom {
         }
     }
 
-    /// The first element below `root` with this id.
-    pub fn element_by_id(&self, root: NodeId, id: &JsString) -> Option<NodeId> {
-        self.descendants(root).find(|&node| self.attr(node, "id") == Some(id)).filter(|_| !id.is_empty())
-    }
-
     /// A copy of the node that belongs to `document` (or, for a document, to itself).
     pub fn clone_node(&mut self, id: NodeId, document: NodeId, deep: bool) -> NodeId {
         let root = self.clone_one(id, document);
@@ -418,6 +445,7 @@ impl Dom {
                 let attributes = element.attributes.clone();
                 let copy = self.add_element(document, element.tag, name);
                 self.element_mut(copy).attributes = attributes;
+                self.index_id(copy);
                 self.copy_control(id, copy);
                 return copy;
             }

@@ -3,6 +3,7 @@
 mod tokens;
 
 use std::cell::{Ref, RefCell};
+use std::iter::successors;
 use std::rc::Rc;
 
 use boa_engine::{Context, JsData, JsObject, JsResult, JsString, JsValue};
@@ -35,9 +36,40 @@ pub(crate) static HTML_COLLECTION: Interface = Interface::new("HTMLCollection", 
 pub(crate) struct LiveList {
     owner: Node,
     has_names: bool,
+    /// Set for `childNodes` and `children`, which loops read between changes.
+    #[unsafe_ignore_trace]
+    children: Option<Children>,
     interface: &'static Interface,
     #[unsafe_ignore_trace]
     query: Rc<Query<Find>>,
+}
+
+/// Which of a node's children a list holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Children {
+    Nodes,
+    Elements,
+}
+
+impl Children {
+    fn includes(self, dom: &Dom, id: NodeId) -> bool {
+        self == Self::Nodes || dom.is_element(id)
+    }
+
+    fn count(self, dom: &Dom, parent: NodeId) -> usize {
+        let census = dom.census(parent);
+        (if self == Self::Nodes { census.nodes } else { census.elements }) as usize
+    }
+
+    /// The child at `index`, if it is a few steps from either end.
+    fn near_an_end(self, dom: &Dom, parent: NodeId, index: usize) -> Option<NodeId> {
+        const STEPS: usize = 4;
+        let includes = |id: &NodeId| self.includes(dom, *id);
+        let from_last = self.count(dom, parent).checked_sub(index + 1)?;
+        let backwards = || successors(dom.last_child(parent), |&id| dom.previous_sibling(id));
+        let near_first = dom.children(parent).take(STEPS).filter(includes).nth(index);
+        near_first.or_else(|| backwards().take(STEPS).filter(includes).nth(from_last))
+    }
 }
 
 type Find = dyn Fn(&Dom, NodeId) -> Vec<NodeId>;
@@ -55,15 +87,31 @@ pub(crate) fn live(
     find: impl Fn(&Dom, NodeId) -> Vec<NodeId> + 'static,
     cx: &mut Context,
 ) -> JsResult<JsObject> {
-    let query = Rc::new(Query { found: RefCell::default(), find });
-    exotic::instance(
-        interface,
-        LiveList { owner: owner.clone(), interface, has_names: interface.inherits(&HTML_COLLECTION), query },
-        cx,
-    )
+    exotic::instance(interface, LiveList::new(interface, owner, None, find), cx)
+}
+
+/// `childNodes` or `children`.
+pub(crate) fn children(owner: &Node, kind: Children, cx: &mut Context) -> JsResult<JsObject> {
+    let interface = if kind == Children::Nodes { &NODE_LIST } else { &HTML_COLLECTION };
+    let find = move |dom: &Dom, parent| dom.children(parent).filter(|&id| kind.includes(dom, id)).collect();
+    exotic::instance(interface, LiveList::new(interface, owner, Some(kind), find), cx)
 }
 
 impl LiveList {
+    fn new(
+        interface: &'static Interface,
+        owner: &Node,
+        children: Option<Children>,
+        find: impl Fn(&Dom, NodeId) -> Vec<NodeId> + 'static,
+    ) -> Self {
+        let query = Rc::new(Query { found: RefCell::default(), find });
+        Self { owner: owner.clone(), interface, has_names: interface.inherits(&HTML_COLLECTION), children, query }
+    }
+
+    fn len(&self) -> usize {
+        self.children.map_or_else(|| self.ids().len(), |kind| kind.count(&self.owner.dom(), self.owner.id()))
+    }
+
     /// The node that the list was asked of.
     pub(crate) fn owner(&self) -> &Node {
         &self.owner
@@ -72,8 +120,9 @@ impl LiveList {
     /// What is in the list now.
     pub(crate) fn ids(&self) -> Ref<'_, [NodeId]> {
         let dom = self.owner().dom();
-        if self.query.found.borrow().0 != Some(dom.version()) {
-            self.query.found.replace((Some(dom.version()), (self.query.find)(&dom, self.owner.id())));
+        let version = if self.children.is_some() { dom.census(self.owner.id()).version.into() } else { dom.version() };
+        if self.query.found.borrow().0 != Some(version) {
+            self.query.found.replace((Some(version), (self.query.find)(&dom, self.owner.id())));
         }
         Ref::map(self.query.found.borrow(), |found| &found.1[..])
     }
@@ -90,11 +139,12 @@ fn names_of(dom: &Dom, id: NodeId) -> impl Iterator<Item = &JsString> {
 
 impl Exotic for LiveList {
     fn length(&self) -> Option<usize> {
-        Some(self.ids().len())
+        Some(self.len())
     }
 
     fn item(&self, index: usize, cx: &mut Context) -> Option<JsValue> {
-        let id = *self.ids().get(index)?;
+        let near = self.children.and_then(|kind| kind.near_an_end(&self.owner.dom(), self.owner.id(), index));
+        let id = near.or_else(|| (index < self.len()).then(|| self.ids()[index]))?;
         Some(self.owner.browser().node(id).into_js(cx))
     }
 
@@ -156,7 +206,7 @@ fn indexed_members(builder: &Builder<'_>) {
     m.getter("length", |list, _| {
         Ok(match list {
             List::Fixed(_, length) => *length,
-            List::Live(list) => list.ids().len(),
+            List::Live(list) => list.len(),
         })
     });
 }

@@ -96,12 +96,11 @@ pub(super) fn parent_node(m: &Members<'_, Node>) {
         Ok(lists::fixed(found, cx))
     });
     m.getter("children", |node, cx| {
-        let find = |dom: &Dom, id| dom.child_elements(id).collect();
-        Ok(node.cached("children", || lists::live(&lists::HTML_COLLECTION, node, find, cx))?)
+        Ok(node.cached("children", || lists::children(node, lists::Children::Elements, cx))?)
     });
     m.read("firstElementChild", |dom, id| dom.child_elements(id).next());
     m.read("lastElementChild", Dom::last_element_child);
-    m.read("childElementCount", |dom, id| dom.child_elements(id).count());
+    m.read("childElementCount", |dom, id| dom.census(id).elements as usize);
 }
 
 /// `NonElementParentNode`.

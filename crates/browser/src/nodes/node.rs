@@ -76,8 +76,7 @@ fn members(builder: &Builder<'_>) {
     m.read("parentNode", Dom::parent);
     m.read("parentElement", Dom::parent_element);
     m.getter("childNodes", |node, cx| {
-        Ok(node
-            .cached("childNodes", || lists::live(&lists::NODE_LIST, node, |dom, id| dom.children(id).collect(), cx))?)
+        Ok(node.cached("childNodes", || lists::children(node, lists::Children::Nodes, cx))?)
     });
     m.read("firstChild", Dom::first_child);
     m.read("lastChild", Dom::last_child);

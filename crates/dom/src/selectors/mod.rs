@@ -51,6 +51,10 @@ impl Dom {
     /// `root.querySelector(selector)`.
     pub fn query_selector(&self, root: NodeId, selector: &JsString) -> DomResult<Option<NodeId>> {
         let selectors = self.selectors(selector)?;
+        let is_name = |name: &&str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+        if let Some(id) = selector.utf8().strip_prefix('#').filter(is_name).filter(|_| !self.in_quirks_mode(root)) {
+            return Ok(self.element_by_id(root, &id.into()));
+        }
         Ok(self.with_matcher(root, |matches| self.descendants(root).find(|&id| matches(&selectors, id))))
     }
 
@@ -80,14 +84,17 @@ impl Dom {
         Ok(selectors)
     }
 
+    fn in_quirks_mode(&self, id: NodeId) -> bool {
+        self.document(self.owner_document(id)).is_some_and(|document| document.quirks)
+    }
+
     /// Hands `run` a test whose caches, such as positions for `:nth-child`, last for the whole search.
     pub(crate) fn with_matcher<T>(
         &self,
         scope: NodeId,
         run: impl FnOnce(&mut dyn FnMut(&Selectors, NodeId) -> bool) -> T,
     ) -> T {
-        let quirks = self.document(self.owner_document(scope)).is_some_and(|document| document.quirks);
-        let quirks = if quirks { QuirksMode::Quirks } else { QuirksMode::NoQuirks };
+        let quirks = if self.in_quirks_mode(scope) { QuirksMode::Quirks } else { QuirksMode::NoQuirks };
         let mut caches = SelectorCaches::default();
         let mut context = MatchingContext::new(
             MatchingMode::Normal,

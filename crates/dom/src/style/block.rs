@@ -135,9 +135,12 @@ impl Style {
     /// `cssText`.
     pub fn css_text(&self) -> String {
         let mut text = String::with_capacity(self.listed.len() * 24);
+        // Entries are mostly in the order of the list, so each search starts where the last one ended.
+        let mut entries = self.entries.iter().cycle();
         for name in self.names() {
-            let end = if self.is_important(name) { " !important; " } else { "; " };
-            text.extend([name, ": ", self.value(name), end]);
+            let entry = entries.by_ref().take(self.entries.len()).find(|entry| entry.name == name);
+            let end = if entry.is_some_and(|entry| entry.important) { " !important; " } else { "; " };
+            text.extend([name, ": ", entry.map_or("", |entry| &entry.value), end]);
         }
         text.pop();
         text
