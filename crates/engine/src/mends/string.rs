@@ -1,14 +1,17 @@
-//! Searching and splitting strings. Boa's `split` copies the whole string for each piece.
+//! Searching and splitting strings. Boa's `split` copies the whole string for each piece, and its
+//! `replaceAll` walks it from the start for each match.
 
 use boa_engine::string::JsStrVariant;
 use boa_engine::{Context, JsObject, JsResult, JsString, JsValue};
 
+use super::regexp::replace::expand;
 use super::wrap;
-use crate::js;
+use crate::js::{self, StringBuilder};
 
 pub(super) fn install(cx: &mut Context) {
     let prototype = cx.intrinsics().constructors().string().prototype();
     wrap(&prototype, "split", split, cx);
+    wrap(&prototype, "replaceAll", replace_all, cx);
     wrap(&prototype, "indexOf", |this, args, original, cx| search(this, args, original, |at| at.into(), cx), cx);
     wrap(
         &prototype,
@@ -38,6 +41,28 @@ fn search(
         return original.call(this, args, cx);
     };
     Ok(answer(find(&text, &needle, text.len().min(from.max(0) as usize)).map_or(-1, |at| at as i64)))
+}
+
+fn replace_all(this: &JsValue, args: &[JsValue], original: &JsObject, cx: &mut Context) -> JsResult<JsValue> {
+    let (Some(text), Some(needle)) = (this.as_string(), js::arg(args, 0).as_string()) else {
+        return original.call(this, args, cx);
+    };
+    let function = js::arg(args, 1).as_callable();
+    let template = if function.is_some() { JsString::default() } else { js::arg(args, 1).to_string(cx)? };
+    let (mut out, mut copied) = (StringBuilder::default(), 0);
+    for start in std::iter::successors(find(&text, &needle, 0), |at| find(&text, &needle, at + needle.len().max(1))) {
+        out.push_range(&text, copied..start);
+        copied = start + needle.len();
+        if let Some(function) = &function {
+            let passed = [needle.clone().into(), start.into(), this.clone()];
+            out.push(function.call(&JsValue::undefined(), &passed, cx)?.to_string(cx)?.as_str());
+        } else {
+            expand(&template, &text, start..copied, None, &mut out);
+        }
+        out.check_length()?;
+    }
+    out.push_range(&text, copied..text.len());
+    Ok(out.build().into())
 }
 
 fn split(this: &JsValue, args: &[JsValue], original: &JsObject, cx: &mut Context) -> JsResult<JsValue> {

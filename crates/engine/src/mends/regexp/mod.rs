@@ -4,7 +4,7 @@
 //! while matching runs on programs of our own, which are found by source and flags.
 
 mod program;
-mod replace;
+pub(super) mod replace;
 mod statics;
 
 use std::rc::Rc;

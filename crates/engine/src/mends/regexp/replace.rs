@@ -1,5 +1,7 @@
 //! `String.prototype.replace` with a regular expression.
 
+use std::ops::Range;
+
 use boa_engine::{Context, JsObject, JsResult, JsString, JsValue};
 use regress::Match;
 
@@ -30,7 +32,7 @@ pub(super) fn replace(this: &JsValue, args: &[JsValue], original: &JsObject, cx:
                 .extend(Some(named_groups(&found, cx, |range, _| capture(&subject, range))).filter(JsValue::is_object));
             out.push(function.call(&JsValue::undefined(), &passed, cx)?.to_string(cx)?.as_str());
         } else {
-            expand(&template, &subject, &found, &mut out);
+            expand(&template, &subject, found.range(), Some(&found), &mut out);
         }
         out.check_length()?;
     }
@@ -38,25 +40,31 @@ pub(super) fn replace(this: &JsValue, args: &[JsValue], original: &JsObject, cx:
     Ok(out.build().into())
 }
 
-/// Appends `template` with its `$` patterns filled in.
-fn expand(template: &JsString, subject: &JsString, found: &Match, out: &mut StringBuilder) {
+/// Appends `template` with its `$` patterns filled in. Only a regular expression has `groups`.
+pub(crate) fn expand(
+    template: &JsString,
+    subject: &JsString,
+    found: Range<usize>,
+    groups: Option<&Match>,
+    out: &mut StringBuilder,
+) {
     let char_at = |at: usize| template.code_unit_at(at).and_then(|unit| char::from_u32(unit.into()));
     let digit_at = |at: usize| char_at(at)?.to_digit(10).map(|digit| digit as usize);
-    let is_group = |number: &usize| (1..=found.captures.len()).contains(number);
+    let is_group = |number: &usize| groups.is_some_and(|groups| (1..=groups.captures.len()).contains(number));
     // The part of the subject that the pattern after a `$` stands for, and the pattern's length.
     let reference = |at: usize| match char_at(at)? {
-        '&' => Some((Some(found.range()), 1)),
-        '`' => Some((Some(0..found.start()), 1)),
-        '\'' => Some((Some(found.end()..subject.len()), 1)),
-        '<' if found.named_groups().next().is_some() => {
+        '&' => Some((Some(found.clone()), 1)),
+        '`' => Some((Some(0..found.start), 1)),
+        '\'' => Some((Some(found.end..subject.len()), 1)),
+        '<' if groups?.named_groups().next().is_some() => {
             let end = (at..template.len()).find(|&end| char_at(end) == Some('>'))?;
-            Some((found.named_group(&js::text(&template.slice(at + 1, end))), end + 1 - at))
+            Some((groups?.named_group(&js::text(&template.slice(at + 1, end))), end + 1 - at))
         }
         _ => {
             let first = digit_at(at)?;
             let two = digit_at(at + 1).map(|second| first * 10 + second).filter(is_group).map(|number| (number, 2));
             let (number, length) = two.or(Some(first).filter(is_group).map(|number| (number, 1)))?;
-            Some((found.group(number), length))
+            Some((groups?.group(number), length))
         }
     };
     let (mut copied, mut at) = (0, 0);
