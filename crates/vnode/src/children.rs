@@ -7,6 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::patch::Patcher;
 use crate::{Backend, Data, Platform, VNode};
 
+/// One node of each kind that was looked for without a key, and the first old index that can still hold its like.
+type Searches<P> = Vec<(VNode<P>, usize)>;
+
 impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
     pub(crate) fn count_children(&mut self, vnode: &VNode<P>) -> Result<Option<usize>, B::Error> {
         if vnode.get().children_lent {
@@ -85,9 +88,10 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
         let mut old = 0..self.count_children(old_owner)?.unwrap_or(0);
         let mut new = 0..self.count_children(owner)?.unwrap_or(0);
         self.check_duplicate_keys(owner, new.end)?;
-        // Both are built only when a node is found away from the ends.
+        // These are built only when a node is found away from the ends.
         let mut by_key = None;
         let mut moved = FxHashSet::default();
+        let mut searches = Searches::new();
         let unmoved = |moved: &FxHashSet<usize>, index| old_owner.child(index).filter(|_| !moved.contains(&index));
 
         while !old.is_empty() && !new.is_empty() {
@@ -130,12 +134,12 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
                         self.backend.key_is_taken()?;
                     }
                 } else {
-                    for index in old.start..old.end - 1 {
-                        if let Some(candidate) = unmoved(&moved, index)
-                            && self.same_vnode(&wanted, &candidate)?
-                        {
-                            found = Some(index);
-                            break;
+                    let next = self.resume(&mut searches, &wanted)?;
+                    *next = old.start.max(*next);
+                    while found.is_none() && *next < old.end - 1 {
+                        match unmoved(&moved, *next) {
+                            Some(candidate) if self.same_vnode(&wanted, &candidate)? => found = Some(*next),
+                            _ => *next += 1,
                         }
                     }
                 }
@@ -154,6 +158,22 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
             self.add_vnodes(parent, next.as_ref(), owner, new, false)?;
         }
         old.filter_map(|index| unmoved(&moved, index)).try_for_each(|child| self.remove_vnode(&child))
+    }
+
+    /// Where the search for a node like `wanted` goes on. Vue starts each one again, which is quadratic.
+    fn resume<'a>(&mut self, searches: &'a mut Searches<P>, wanted: &VNode<P>) -> Result<&'a mut usize, B::Error> {
+        // A placeholder is the same as nodes that differ from each other, so it shares no search.
+        let shares = |vnode: &VNode<P>| !vnode.get().is_async_placeholder;
+        let mut position = 0;
+        while let Some((earlier, _)) = searches.get(position)
+            && !(shares(earlier) && shares(wanted) && self.same_vnode(wanted, earlier)?)
+        {
+            position += 1;
+        }
+        if position == searches.len() {
+            searches.push((wanted.clone(), 0));
+        }
+        Ok(&mut searches[position].1)
     }
 
     fn index_by_key(&mut self, owner: &VNode<P>, range: Range<usize>) -> Result<FxHashMap<B::Key, usize>, B::Error> {

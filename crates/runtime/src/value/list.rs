@@ -8,6 +8,7 @@ use vuelet_engine::js;
 use vuelet_vnode::Shared;
 
 use super::Value;
+use super::roster::Roster;
 use crate::cx::Cx;
 use crate::util::{Slot, k};
 
@@ -18,6 +19,8 @@ enum State {
     Lazy {
         items: VecDeque<Value>,
         from_v_for: bool,
+        #[unsafe_ignore_trace]
+        roster: Option<Box<Roster>>,
     },
     Made(JsObject),
 }
@@ -34,15 +37,18 @@ impl<T: Into<Value>> FromIterator<T> for List {
 
 impl List {
     pub(crate) fn new(items: Vec<Value>) -> Self {
-        Self(Shared::new(Slot::new(State::Lazy { items: items.into(), from_v_for: false })))
+        Self(Shared::new(Slot::new(State::Lazy { items: items.into(), from_v_for: false, roster: None })))
     }
 
     /// The result of `v-for`, whose nodes get default keys when it is nested.
     pub(crate) fn of_v_for(items: Vec<Value>) -> Self {
-        Self(Shared::new(Slot::new(State::Lazy { items: items.into(), from_v_for: true })))
+        Self(Shared::new(Slot::new(State::Lazy { items: items.into(), from_v_for: true, roster: None })))
     }
 
     pub(super) fn items<T>(&self, read: impl FnOnce(&VecDeque<Value>) -> T) -> Option<T> {
+        if matches!(&*self.0.borrow(), State::Lazy { roster: Some(roster), .. } if roster.needs_sweep()) {
+            self.drop_roster();
+        }
         if let State::Lazy { items, .. } = &*self.0.borrow() { Some(read(items)) } else { None }
     }
 
@@ -70,12 +76,16 @@ impl List {
 
     /// Gives `item` back once there is a real array.
     pub(super) fn try_push(&self, item: Value) -> Option<Value> {
-        let State::Lazy { items, .. } = &mut *self.0.borrow_mut() else { return Some(item) };
+        let State::Lazy { items, roster, .. } = &mut *self.0.borrow_mut() else { return Some(item) };
+        if let Some(mut outdated) = roster.take_if(|roster| !roster.add(&item)) {
+            outdated.sweep(items);
+        }
         items.push_back(item);
         None
     }
 
     pub(super) fn try_set(&self, index: usize, item: Value) -> Option<Value> {
+        self.drop_roster();
         let State::Lazy { items, .. } = &mut *self.0.borrow_mut() else { return Some(item) };
         items.resize(items.len().max(index + 1), Value::UNDEFINED);
         items[index] = item;
@@ -83,17 +93,39 @@ impl List {
     }
 
     pub(super) fn try_remove_at(&self, index: usize) -> bool {
+        self.drop_roster();
         let State::Lazy { items, .. } = &mut *self.0.borrow_mut() else { return false };
         items.remove(index);
         true
     }
 
+    pub(super) fn try_includes(&self, item: &Value) -> Option<bool> {
+        let State::Lazy { items, roster, .. } = &mut *self.0.borrow_mut() else { return None };
+        *roster = roster.take().or_else(|| Roster::of(items));
+        Some(roster.as_ref().map_or_else(|| items.iter().any(|other| other.same(item)), |roster| roster.has(item)))
+    }
+
     pub(super) fn try_remove(&self, item: &Value) -> bool {
-        let State::Lazy { items, .. } = &mut *self.0.borrow_mut() else { return false };
-        let last = items.back().filter(|last| last.same(item)).map(|_| items.len() - 1);
-        if let Some(index) = last.or_else(|| items.iter().position(|other| other.same(item))) {
+        let State::Lazy { items, roster, .. } = &mut *self.0.borrow_mut() else { return false };
+        if roster.is_none() {
+            if items.pop_back_if(|last| last.same(item)).or_else(|| items.pop_front_if(|it| it.same(item))).is_some() {
+                return true;
+            }
+            *roster = Roster::of(items);
+        }
+        if let Some(roster) = roster {
+            roster.remove(item, items);
+        } else if let Some(index) = items.iter().position(|other| other.same(item)) {
             items.remove(index);
         }
         true
+    }
+
+    fn drop_roster(&self) {
+        if let State::Lazy { items, roster, .. } = &mut *self.0.borrow_mut()
+            && let Some(mut roster) = roster.take()
+        {
+            roster.sweep(items);
+        }
     }
 }

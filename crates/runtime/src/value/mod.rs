@@ -8,6 +8,7 @@ mod builtin;
 mod fields;
 mod list;
 mod record;
+mod roster;
 
 use std::rc::Rc;
 
@@ -402,7 +403,7 @@ impl Value {
     /// `self.includes(item)`.
     pub(crate) fn includes(&self, item: &Self, cx: &mut Cx) -> JsResult<bool> {
         match self {
-            Self::List(list) if let Some(found) = list.items(|items| items.iter().any(|it| it.same(item))) => Ok(found),
+            Self::List(list) if let Some(found) = list.try_includes(item) => Ok(found),
             _ => Ok(self.to_js(cx)?.invoke(k!("includes"), &[item.to_js(cx)?], cx)?.to_boolean()),
         }
     }

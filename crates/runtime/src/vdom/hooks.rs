@@ -103,13 +103,24 @@ pub(super) fn install_component_hooks(data: &mut Value, cx: &mut Cx) -> JsResult
     Ok(())
 }
 
-/// Adds `hook` to the hook called `key` of a node, for one call.
+/// Adds `hook` to the hook called `key` of a node, for one call. It is given no arguments.
 pub(crate) fn merge_vnode_hook(vnode: &VNode, key: &PropertyKey, hook: JsObject, cx: &mut Cx) -> JsResult<()> {
-    merge_hook(&mut vnode.data_mut().child_mut(&k!("hook"), cx)?, key, hook, cx)
+    let mut hooks = vnode.data_mut().child_mut(&k!("hook"), cx)?;
+    merge_wrapped(&mut hooks, key, hook, |wrapped| Invoker::callback(wrapped).into(), cx)
 }
 
 /// Adds `hook` to `hooks[key]`, for one call.
 pub(crate) fn merge_hook(hooks: &mut Value, key: &PropertyKey, hook: JsObject, cx: &mut Cx) -> JsResult<()> {
+    merge_wrapped(hooks, key, hook, Value::from, cx)
+}
+
+fn merge_wrapped(
+    hooks: &mut Value,
+    key: &PropertyKey,
+    hook: JsObject,
+    entry: fn(JsObject) -> Value,
+    cx: &mut Cx,
+) -> JsResult<()> {
     let existing = hooks.get(key, cx)?;
     let fns = match Invoker::merged_fns(&existing, cx)? {
         Some(fns) => fns,
@@ -124,6 +135,6 @@ pub(crate) fn merge_hook(hooks: &mut Value, key: &PropertyKey, hook: JsObject, c
         Value::from(hook.clone()).call(this, &values(args), cx)?;
         fns.remove(&itself.take(), cx).map(|()| undefined())
     });
-    itself.set(wrapped.clone().into());
-    fns.push(wrapped.into(), cx)
+    itself.set(entry(wrapped));
+    fns.push(itself.get(), cx)
 }

@@ -24,24 +24,37 @@ struct InvokerState {
     /// A handler or a list of them. Once there is a function, its `fns` property is the truth.
     fns: Slot<Value>,
     vm: Option<Vm>,
-    /// It holds hooks, not listeners.
-    merged: bool,
+    #[unsafe_ignore_trace]
+    role: Role,
     function: Slot<Option<JsObject>>,
 }
 
+#[derive(PartialEq)]
+enum Role {
+    Listener,
+    /// It holds hooks.
+    Merged,
+    /// It passes on no arguments, so nodes need no views for it.
+    Callback,
+}
+
 impl Invoker {
-    fn new(fns: Value, vm: Option<Vm>, merged: bool) -> Self {
-        Self(Shared::new(InvokerState { fns: Slot::new(fns), vm, merged, function: Slot::default() }))
+    fn new(fns: Value, vm: Option<Vm>, role: Role) -> Self {
+        Self(Shared::new(InvokerState { fns: Slot::new(fns), vm, role, function: Slot::default() }))
     }
 
     pub(super) fn merged(fns: Value) -> Self {
-        Self::new(fns, None, true)
+        Self::new(fns, None, Role::Merged)
+    }
+
+    pub(super) fn callback(function: JsObject) -> Self {
+        Self::new(function.into(), None, Role::Callback)
     }
 
     /// The list of hooks in `value`, if it was made by [`Self::merged`].
     pub(crate) fn merged_fns(value: &Value, cx: &mut Cx) -> JsResult<Option<Value>> {
         match value {
-            Value::Invoker(invoker) => invoker.0.merged.then(|| invoker.fns(cx)).transpose(),
+            Value::Invoker(invoker) => (invoker.0.role == Role::Merged).then(|| invoker.fns(cx)).transpose(),
             Value::Js(function) if function.flag(k!("merged"), cx)? => {
                 Ok(function.defined(k!("fns"), cx)?.map(Into::into))
             }
@@ -73,7 +86,7 @@ impl Invoker {
             let function =
                 cx.named_closure(name, 0, self.clone(), |_, args, it, cx| it.call(&values(args), cx)?.to_js(cx));
             js::put(&function, k!("fns"), self.0.fns.take().to_js(cx)?);
-            if self.0.merged {
+            if self.0.role == Role::Merged {
                 js::put(&function, k!("merged"), true);
             }
             Ok(function)
@@ -82,6 +95,7 @@ impl Invoker {
 
     pub(crate) fn call(&self, args: &[Value], cx: &mut Cx) -> JsResult<Value> {
         let (fns, vm) = (self.fns(cx)?, self.0.vm.as_ref().map_or(undefined(), Vm::value));
+        let args = if self.0.role == Role::Callback { &[] } else { args };
         let invoke = |handler: &Value, cx: &mut Cx| {
             invoke_with_error_handling(handler, &JsValue::null(), args, &vm, |_| Ok("v-on handler".into()), cx)
         };
@@ -199,7 +213,8 @@ pub(crate) fn update_listeners<T: Target>(
             Some((invoker, true)) => invoker,
             Some((invoker, false)) => invoker.set_fns(handler.clone(), cx).map(|()| invoker)?,
             None => {
-                let (event, invoker) = (EventName::parse(key), Invoker::new(handler.clone(), vm.cloned(), false));
+                let (event, invoker) =
+                    (EventName::parse(key), Invoker::new(handler.clone(), vm.cloned(), Role::Listener));
                 let registration = Some(target.add(&event, &invoker, cx)?);
                 bound.borrow_mut().push(Bound {
                     key: key.clone(),
