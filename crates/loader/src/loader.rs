@@ -163,7 +163,7 @@ impl Loader {
     }
 
     fn program(&self, path: &Path, source: &str, transform: Option<Transform>) -> Result<Module, Error> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let mut code = Code::new(source, &path.to_string_lossy());
         let mut options =
             Options { language: Language::named(&extension).unwrap_or_default(), strict: transform.is_some() };

@@ -66,8 +66,18 @@ impl Page {
             let path = page.to_owned();
             return Ok(if script.is_module { Code::InlineModule { path, text } } else { Code::Classic { path, text } });
         };
-        let file = self.0.local_scripts.get(src).cloned().or_else(|| local_path(src, page));
-        let found = file.map(|file| self.source(&file).or_else(|error| self.public_source(src, page).ok_or(error)));
+        let found = match self.0.local_scripts.get(src) {
+            Some(file) => Some(self.source(file)),
+            None => local_path(src, page).map(|file| {
+                if !self.enter(modules::loader)?.may_read(&file) {
+                    return Err(Error::Invalid(format!(
+                        "{}: {src} is outside the project and its packages. To run it, name it as a local script",
+                        position_of(src, page, html)
+                    )));
+                }
+                self.source(&file).or_else(|error| self.public_source(src, page).ok_or(error))
+            }),
+        };
         let version = match &found {
             Some(Ok((path, text))) => vue_in_file(path, text),
             _ => vue_in_url(src),
@@ -86,7 +96,8 @@ impl Page {
 
     /// Development servers also serve the `public` folder at the root.
     fn public_source(&self, src: &str, page: &Path) -> Option<(PathBuf, String)> {
-        self.source(&local_path(&format!("public/{}", src.strip_prefix('/')?), page)?).ok()
+        let file = local_path(&format!("public/{}", src.strip_prefix('/')?), page)?;
+        self.enter(modules::loader).ok()?.may_read(&file).then(|| self.source(&file).ok())?
     }
 }
 

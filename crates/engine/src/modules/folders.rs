@@ -11,10 +11,12 @@ use crate::{js, node};
 
 /// The files in a folder, sorted, each with its path from the folder.
 fn list(cx: &mut Context, from: &Path, folder: &str, depth: usize) -> JsResult<Vec<(String, PathBuf)>> {
-    let folder = registry::loader(cx)?.resolve_folder(from, folder).map_err(|error| registry::to_js(&error, cx))?;
+    let loader = registry::loader(cx)?;
+    let folder = loader.resolve_folder(from, folder).map_err(|error| registry::to_js(&error, cx))?;
     let entries = WalkDir::new(&folder).min_depth(1).max_depth(depth).follow_links(true).into_iter();
     let visible = entries.filter_entry(|entry| {
-        entry.file_name() != "node_modules" && !entry.file_name().as_encoded_bytes().starts_with(b".")
+        let is_hidden = entry.file_name() == "node_modules" || entry.file_name().as_encoded_bytes().starts_with(b".");
+        !is_hidden && (!entry.path_is_symlink() || loader.may_read(entry.path()))
     });
     let files = visible.flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path);
     let mut files: Vec<_> =

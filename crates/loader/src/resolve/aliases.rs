@@ -86,6 +86,11 @@ impl<'a> Visit<'a> for Aliases {
 struct Strings(PathBuf);
 
 impl<'a> Visit<'a> for Strings {
+    /// What is called is no part of the path, as in `require('path').resolve(…)`.
+    fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
+        self.visit_arguments(&it.arguments);
+    }
+
     fn visit_string_literal(&mut self, it: &StringLiteral<'a>) {
         self.0.push(it.value.trim_start_matches('/'));
     }

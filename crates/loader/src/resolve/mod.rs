@@ -4,6 +4,7 @@ mod aliases;
 mod bounds;
 mod builtins;
 mod files;
+mod search;
 
 use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ use oxc_resolver::{
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::{bounds::Bounds, files::Files};
+use self::{bounds::Bounds, files::Files, search::Links};
 use crate::{Config, Error, config};
 
 /// The built-in module that stands for what a package's `browser` field turns off.
@@ -132,7 +133,8 @@ impl Resolver {
     }
 
     pub(crate) fn may_read(&self, path: &Path) -> bool {
-        self.bounds.contains(path) && path.canonicalize().ok().is_none_or(|real| self.bounds.contains(&real))
+        let leads_inside = |real: PathBuf| self.bounds.contains(&real) || self.bounds.follow(path, &real);
+        self.bounds.contains(path) && path.canonicalize().ok().is_none_or(leads_inside)
     }
 
     pub(crate) fn admit(&self, path: &Path) -> PathBuf {
@@ -159,8 +161,9 @@ impl Resolver {
         let Some((mapping, names)) = self.map(specifier) else {
             return Ok(Resolved { target: self.target(from, specifier, false, is_builtin)?, is_mapped: false });
         };
-        for name in &names {
-            match self.target(from, name, true, is_builtin) {
+        for (name, replacement) in names.iter().zip(&mapping.replacements) {
+            // Where a replacement starts with what was matched, the script chose the place and not the project.
+            match self.target(from, name, !replacement.starts_with('$'), is_builtin) {
                 Err(Error::NotFound { .. }) => {}
                 found => return Ok(Resolved { target: found?, is_mapped: true }),
             }
@@ -214,6 +217,10 @@ impl Resolver {
             None => Error::Outside { specifier, importer },
             Some(_) if builtins::is_node(name) => Error::Unavailable { specifier, importer },
             Some(ResolveError::NotFound(_)) => Error::NotFound { specifier, importer, cause: None },
+            Some(ResolveError::Json(error)) => {
+                let cause = format!("{} is not valid JSON: {}", error.path.display(), error.message);
+                Error::NotFound { specifier, importer, cause: Some(cause) }
+            }
             Some(error) => Error::NotFound { specifier, importer, cause: Some(error.to_string()) },
         })
     }
@@ -228,22 +235,15 @@ impl Resolver {
     ) -> Result<Option<Target>, ResolveError> {
         // webpack's inline loaders come before the last `!`.
         let (loaders, name) = name.rsplit_once('!').filter(|it| it.0.contains("-loader")).unwrap_or(("", name));
-        let found = match self.search(folder, name) {
+        let found = match self.search(folder, name, Links::Follow) {
             Err(ResolveError::Ignored(_)) => return Ok(Some(Target::Builtin(EMPTY.to_owned()))),
             found => self.build(found?, folder, name, is_import),
         };
         if let Some(vue) = builtins::vue_at(found.path(), self.runtime_only_vue) {
             return Ok(Some(Target::Builtin(vue.to_owned())));
         }
-        if !self.bounds.contains(found.path()) {
-            let climbs = name.split('/').any(|part| part == "..");
-            let is_configured = !climbs && (is_mapped || !is_path(name));
-            let is_linked = is_path(name) && self.bounds.contains(&folder.join(name));
-            if !is_configured && !is_linked {
-                return Ok(None);
-            }
-            let package = found.package_json().map(|json| json.directory()).filter(|it| found.path().starts_with(it));
-            self.bounds.add(package.or(found.path().parent()).unwrap_or(found.path()));
+        if !self.bounds.contains(found.path()) && !self.extend_bounds(folder, name, is_mapped, &found) {
+            return Ok(None);
         }
         let mut path = found.path().as_os_str().to_owned();
         match found.query() {
@@ -271,25 +271,6 @@ impl Resolver {
             return choose();
         }
         self.builds.borrow_mut().entry(path).or_insert_with(choose).clone()
-    }
-
-    fn search(&self, folder: &Path, name: &str) -> Result<Resolution, ResolveError> {
-        let plain = |name: &str| {
-            self.node.resolve(folder, name).or_else(|error| match error {
-                ResolveError::Ignored(_) => Err(error),
-                _ => self.esm.resolve(folder, name).map_err(|_| error),
-            })
-        };
-        let aliased = || {
-            let by_alias = self.aliased(name).find_map(|path| plain(path.to_str()?).ok());
-            by_alias.or_else(|| self.tsconfig().filter(|_| !is_path(name))?.resolve(folder, name).ok())
-        };
-        let is_own = !folder.components().any(|part| part.as_os_str() == "node_modules");
-        match name {
-            _ if name.starts_with('.') => plain(name),
-            _ if self.is_bundler && is_own && !is_path(name) => aliased().map_or_else(|| plain(name), Ok),
-            _ => plain(name).or_else(|error| aliased().ok_or(error)),
-        }
     }
 
     /// The paths that the project's aliases make of `name`. As in Vite, `/src/a` starts at the root or `public`.
@@ -337,7 +318,7 @@ impl Resolver {
         let found = paths.find(|path| path.is_dir()).map(|path| bounds::normalize(&path));
         let (specifier, importer) = (specifier.to_owned(), self.importer(from));
         match found {
-            Some(path) if self.bounds.contains(&path) => Ok(path),
+            Some(path) if self.may_read(&path) => Ok(path),
             Some(_) => Err(Error::Outside { specifier, importer }),
             None => Err(Error::NotFound { specifier, importer, cause: None }),
         }
