@@ -48,6 +48,10 @@ pub trait Backend<P: Platform> {
     /// The key of a keyed node.
     fn key(&mut self, vnode: &VNode<P>) -> Result<Self::Key, Self::Error>;
 
+    /// May refuse to create the children of a node that has `depth` ancestors in its component.
+    fn check_depth(&mut self, depth: usize) -> Result<(), Self::Error> {
+        Ok(())
+    }
     /// Reports a node whose key an earlier sibling has.
     fn duplicate_key(&mut self, vnode: &VNode<P>) -> Result<(), Self::Error> {
         Ok(())

@@ -31,12 +31,13 @@ pub fn patch<P: Platform, B: Backend<P>>(
 pub(crate) struct Patcher<'a, P: Platform, B> {
     pub(crate) backend: &'a mut B,
     pub(crate) inserted: Vec<VNode<P>>,
+    depth: usize,
     pre_depth: usize,
 }
 
 impl<'a, P: Platform, B: Backend<P>> Patcher<'a, P, B> {
     pub(crate) fn new(backend: &'a mut B) -> Self {
-        Self { backend, inserted: Vec::new(), pre_depth: 0 }
+        Self { backend, inserted: Vec::new(), depth: 0, pre_depth: 0 }
     }
 
     /// Runs the insert hooks, or after a component's first patch leaves them to its placeholder.
@@ -93,7 +94,10 @@ impl<'a, P: Platform, B: Backend<P>> Patcher<'a, P, B> {
         vnode.get_mut().elm = Some(elm.clone());
         if let Some(count) = self.count_children(vnode)? {
             self.check_duplicate_keys(vnode, count)?;
+            self.backend.check_depth(self.depth)?;
+            self.depth += 1;
             self.add_vnodes(&elm, None, vnode, 0..count, true)?;
+            self.depth -= 1;
         } else if let Some(text) = text {
             let text = self.backend.create_text(&text)?;
             self.backend.append_child(&elm, &text)?;

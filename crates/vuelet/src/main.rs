@@ -38,6 +38,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // SAFETY: no handler is installed. A write past the limit on file size now fails as one to a full disk does.
+    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
     match Command::parse() {
         Command::Run(args) => cli::run::run(&args),
         Command::Render(args) => cli::render::run(&args),

@@ -6,6 +6,7 @@
 mod builder;
 mod builtin;
 mod class;
+mod depth;
 mod error;
 mod function;
 mod lazy;
@@ -20,6 +21,7 @@ use boa_engine::Context;
 pub use builder::StringBuilder;
 pub use builtin::{constructor_name, date_time, map_entries, set_items, to_string_tag, unboxed};
 pub use class::{Class, ClassBuilder, instance, instance_for, this_data};
+pub use depth::{Level, descend};
 pub use error::{dom_exception, error, error_value, range_error, reference_error, syntax_error, type_error};
 pub use function::{
     Native, arg, call, call_method, callable_arg, closure, constructible, function, native_function, rest, string_arg,

@@ -14,10 +14,10 @@ const MAX_ELEMENTS: usize = 1 << 27;
 /// The most arguments of one call. V8 runs out of stack at about an eighth of this.
 const MAX_ARGUMENTS: usize = 1 << 20;
 
-/// How deep built-ins follow nested data.
-pub(super) const MAX_NESTING: usize = 10_000;
+/// How deep Rust follows nested data.
+pub(crate) const MAX_NESTING: usize = 10_000;
 
-pub(super) fn stack_overflow() -> JsError {
+pub(crate) fn stack_overflow() -> JsError {
     js::range_error("Maximum call stack size exceeded")
 }
 

@@ -6,7 +6,7 @@
 mod array;
 pub(crate) mod date;
 mod json;
-mod limits;
+pub(crate) mod limits;
 mod math;
 mod object;
 mod random;

@@ -41,7 +41,7 @@ pub(crate) struct Configuration {
 
 impl Configuration {
     pub(crate) fn load(options: &Options) -> Result<Self, Error> {
-        let mut scripts = Scripts::new();
+        let mut scripts = Scripts::new(options.limits);
         let here = std::env::current_dir().map_err(|cause| Error::file(Path::new("."), cause))?;
         let found = find::configuration(options.config.as_deref(), &here, &mut scripts)?;
         let mut overrides = options.overrides.clone();

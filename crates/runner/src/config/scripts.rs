@@ -9,22 +9,25 @@ use vuelet_engine::{event_loop, js, modules};
 use vuelet_loader::Config;
 
 use super::{Object, project, read_text};
-use crate::{Error, pattern};
+use crate::{Error, Limits, pattern};
 
 /// How long, in virtual milliseconds, a script may take to settle its promise.
 const WAIT_MS: f64 = 600_000.0;
 
 /// One context for all of them, made on first use.
-pub(crate) struct Scripts(Option<Context>);
+pub(crate) struct Scripts {
+    cx: Option<Context>,
+    limits: Limits,
+}
 
 impl Scripts {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(limits: Limits) -> Self {
         if std::env::var_os("NODE_ENV").is_none() {
             set_variable("NODE_ENV", "test");
         }
         // One value for all workers, so that no result depends on how many there are.
         set_variable("JEST_WORKER_ID", "1");
-        Self(None)
+        Self { cx: None, limits }
     }
 
     /// What the module at `path` exports; if that is a function, what it returns for `arguments`.
@@ -49,11 +52,11 @@ impl Scripts {
     }
 
     fn run<T>(&mut self, path: &Path, work: impl FnOnce(&mut Context) -> JsResult<T>) -> Result<T, Error> {
-        let cx = match &mut self.0 {
+        let cx = match &mut self.cx {
             Some(cx) => cx,
             none => none.insert(open().map_err(|cause| Error::file(path, cause))?),
         };
-        let result = work(cx).and_then(|value| export_variables(cx).map(|()| value));
+        let result = self.limits.enforce(path, || work(cx)).and_then(|value| export_variables(cx).map(|()| value));
         result.map_err(|error| Error::file(path, vuelet_engine::describe_error(cx, &error)))
     }
 }

@@ -35,16 +35,26 @@ pub(crate) fn wait(pid: Pid) {
     let _ = waitpid(pid, None);
 }
 
-/// A child that has ended, with how it did unless that was well. `None` if there is none, or none yet.
+/// A child that has ended, with what it did unless it ended well. `None` if there is none, or none yet.
 pub(super) fn reap(blocks: bool) -> Option<(i32, Option<String>)> {
     let status = waitpid(None, (!blocks).then_some(WaitPidFlag::WNOHANG)).ok()?;
     let cause = match status {
         WaitStatus::Exited(_, 0) => None,
-        WaitStatus::Exited(_, code) => Some(format!("exit status {code}")),
-        WaitStatus::Signaled(_, signal, _) => Some(format!("signal {signal}")),
+        WaitStatus::Exited(_, code) => Some(format!("ended its worker process with exit status {code}")),
+        WaitStatus::Signaled(_, signal, _) => Some(meaning_of(signal).to_owned()),
         _ => return None,
     };
     Some((status.pid()?.as_raw(), cause))
+}
+
+/// A worker faults only at the end of its stack, and aborts only when it is refused memory: a panic exits.
+fn meaning_of(signal: Signal) -> &'static str {
+    match signal {
+        Signal::SIGSEGV | Signal::SIGBUS => "ran out of stack. Look for endless recursion or very deep data",
+        Signal::SIGABRT => "needed more memory than the system would give. Look for endless growth",
+        Signal::SIGXCPU => "used up the processor time that the system allows. Look for an endless loop",
+        _ => "had its worker process killed from outside, as the system does when memory runs out",
+    }
 }
 
 /// The bytes that a process has in memory, where the system tells.

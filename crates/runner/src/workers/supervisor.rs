@@ -156,8 +156,8 @@ impl Supervisor<'_, '_> {
         }
         let mut holders = self.holders.iter_mut().enumerate();
         if let Some((slot, Some(holder))) = holders.find(|(_, it)| it.as_ref().is_some_and(|it| it.pid == crash.pid)) {
-            let cause = holder.panic.take().unwrap_or(crash.cause);
-            let result = holder.cut_short(&format!("ended its worker process: {cause}"));
+            let cause = holder.panic.take().map_or(crash.cause, |panic| format!("ended its worker process: {panic}"));
+            let result = holder.cut_short(&cause);
             self.finish(slot, result)?;
         }
         ControlFlow::Continue(())

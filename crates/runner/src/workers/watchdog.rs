@@ -1,7 +1,11 @@
 //! Decides when a process has hung or taken too much memory. Boa cannot be interrupted, so the process is then killed.
 
+use std::io::Write;
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use super::channel::TICK;
 use super::process;
 
 /// When to give up on a test file.
@@ -16,6 +20,27 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self { hang: Duration::from_secs(30), megabytes: 2048 }
+    }
+}
+
+impl Limits {
+    /// Does `work`, which runs `script` in this process, and ends the process if that goes past a limit.
+    pub(crate) fn enforce<T>(self, script: &Path, work: impl FnOnce() -> T) -> T {
+        let (watchdog, (running, done)) = (Watchdog::new(self), mpsc::channel::<()>());
+        let script = script.to_owned();
+        let watching = std::thread::Builder::new().spawn(move || {
+            while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                if let Some(complaint) = watchdog.complaint(std::process::id().cast_signed()) {
+                    let _ = writeln!(std::io::stderr(), "error: {} {complaint}.", script.display());
+                    process::exit(1);
+                }
+            }
+        });
+        let result = work();
+        drop(running);
+        // No thread may be left when this process forks.
+        let _ = watching.map(std::thread::JoinHandle::join);
+        result
     }
 }
 

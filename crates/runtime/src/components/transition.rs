@@ -53,6 +53,7 @@ pub(super) fn transition_data(vm: &Vm, cx: &mut Cx) -> JsResult<Value> {
 
 /// The node inside any abstract components, such as `<keep-alive>`.
 fn real_child(vnode: Option<VNode>, cx: &mut Cx) -> JsResult<Option<VNode>> {
+    let _level = js::descend()?;
     match vnode {
         Some(vnode) if options_of(&vnode, cx)?.flag(k!("abstract"), cx)? => {
             let children = nodes(&vnode.component_options().get(&k!("children"), cx)?, cx)?;

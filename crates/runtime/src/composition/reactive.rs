@@ -46,6 +46,7 @@ pub(super) fn is_shallow(value: &JsValue, cx: &mut Context) -> JsResult<bool> {
 }
 
 pub(super) fn is_reactive(value: &JsValue, cx: &mut Context) -> JsResult<bool> {
+    let _level = js::descend()?;
     if is_readonly(value, cx)? { is_reactive(&value.at(k!("__v_raw"), cx)?, cx) } else { value.flag(k!("__ob__"), cx) }
 }
 

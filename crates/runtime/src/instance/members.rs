@@ -48,6 +48,11 @@ members! {
         made(vm, |rare| &mut rare.render_proxy, new, proxy::create, cx)
     },
     Parent "$parent" |vm, new, cx| {
+        let parent = new.map_or(Ok(None), |parent| Vm::of(parent, cx))?;
+        // Every walk up from here would never end.
+        if std::iter::successors(parent, |it| it.parent_vm.get()).any(|ancestor| ancestor == *vm) {
+            return Err(js::range_error("An instance cannot be its own ancestor"));
+        }
         new.map_or(Ok(()), |parent| vm.set_parent(parent.clone(), cx)).map(|()| vm.parent.get())
     },
     Children "$children" |vm, new, cx| lazy(&vm.children, list_in, new, cx),

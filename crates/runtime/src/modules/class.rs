@@ -47,6 +47,7 @@ fn collect(class: &Value, parts: &mut Parts, cx: &mut Cx) -> JsResult<()> {
     if let Some(text) = class.as_string() {
         parts.extend((!text.is_empty()).then_some(text));
     } else if class.is_array(cx) {
+        let _level = js::descend()?;
         class.items(cx)?.iter().try_for_each(|item| collect(item, parts, cx))?;
     } else if class.is_object() {
         // Vue puts a space before every name but the first, even an empty one.

@@ -52,6 +52,7 @@ fn array_methods(cx: &mut Cx) -> JsResult<JsObject> {
 
 /// Reading an element cannot be tracked, so reading the array depends on them all.
 pub(super) fn depend_on_elements(array: &JsObject, cx: &mut Cx) -> JsResult<()> {
+    let _level = js::descend()?;
     for item in js::elements(array, cx)? {
         let Some(object) = item.as_object() else { continue };
         let dep = Observer::seen_on(&item, cx)?.map(|observer| observer.dep());

@@ -100,6 +100,7 @@ pub(crate) fn observe(value: &JsValue, shallow: bool, cx: &mut Cx) -> JsResult<O
         && !object.flag(k!("__v_skip"), cx)?
         && !is_ref(value, cx)?
         && View::vnode(value).is_none();
+    let _level = js::descend()?;
     observable.then(|| Observer::observing(&object, shallow, cx)).transpose()
 }
 

@@ -16,6 +16,7 @@ use crate::value::Value;
 
 /// Merges `child` into a copy of `parent`. `vm` is the instance that they are for, or `undefined` for a constructor.
 pub(crate) fn merge_options(parent: &JsValue, child: &JsValue, vm: &JsValue, cx: &mut Cx) -> JsResult<JsObject> {
+    let _level = js::descend()?;
     for name in for_in(&js::get_value(child, k!("components"), cx)?, cx)?.iter() {
         validate_component_name(&name.to_string(), cx)?;
     }
@@ -55,6 +56,7 @@ fn merge_field(key: &PropertyKey, parent: JsValue, child: JsValue, vm: &JsValue,
 
 /// A constructor's options, merged again if a global mixin was added since it was made.
 pub(crate) fn resolve_constructor_options(constructor: &JsValue, cx: &mut Cx) -> JsResult<JsValue> {
+    let _level = js::descend()?;
     let options = constructor.at(k!("options"), cx)?;
     let Some(parent) = constructor.truthy(k!("super"), cx)? else { return Ok(options) };
     let inherited = resolve_constructor_options(&parent, cx)?;

@@ -54,6 +54,7 @@ fn merge_instance_only(parent: JsValue, child: JsValue, vm: &JsValue, key: &JsVa
 }
 
 fn merge_data(to: &JsValue, from: &JsValue, recursive: bool, cx: &mut Cx) -> JsResult<()> {
+    let _level = js::descend()?;
     if !from.to_boolean() {
         return Ok(());
     }

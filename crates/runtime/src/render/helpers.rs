@@ -276,6 +276,7 @@ static RESOLVE_SCOPED_SLOTS: Builtin = Builtin::new("_u", 4, |_, args, cx| {
 });
 
 fn add_scoped_slots(entries: &Value, slots: &mut Value, cx: &mut Cx) -> JsResult<()> {
+    let _level = js::descend()?;
     for entry in entries.items(cx)? {
         if entry.is_array(cx) {
             add_scoped_slots(&entry, slots, cx)?;

@@ -58,7 +58,7 @@ pub(crate) fn invoke_with_error_handling(
     info: impl Fn(&mut Cx) -> JsResult<String>,
     cx: &mut Cx,
 ) -> JsResult<JsValue> {
-    let watched = handler.call(this, args, cx).and_then(|result| {
+    let watched = js::descend().and_then(|_level| handler.call(this, args, cx)).and_then(|result| {
         let result = result.to_js(cx)?;
         if result.is_object()
             && !result.flag(k!("_isVue"), cx)?

@@ -15,6 +15,9 @@ use crate::value::{Fields, Record, Value};
 /// Templates recurse in Rust alone, where the engine's limit on calls does not see them.
 const MAX_COMPONENT_DEPTH: u32 = 2000;
 
+/// How deep the elements of one render can nest.
+const MAX_ELEMENT_DEPTH: usize = 10_000;
+
 /// The node that stands for the element that a root instance is mounted on.
 pub(crate) fn empty_node_at(elm: Elm, cx: &mut Cx) -> JsResult<VNode> {
     if !elm.dom().is_element(elm.id()) {
@@ -205,6 +208,15 @@ impl Backend<Web> for Cx<'_> {
     fn child_replaced(&mut self, vnode: &VNode, index: usize, child: &VNode) -> JsResult<()> {
         let array = vnode.get().data.rare(|rare| rare.children.clone());
         array.assign(index, View::of(child, self)?, self)
+    }
+
+    fn check_depth(&mut self, depth: usize) -> JsResult<()> {
+        if depth < MAX_ELEMENT_DEPTH {
+            return Ok(());
+        }
+        Err(js::range_error(format!(
+            "Maximum call stack size exceeded: elements nest more than {MAX_ELEMENT_DEPTH} deep"
+        )))
     }
 
     fn init(&mut self, vnode: &VNode, hydrating: bool) -> JsResult<Init> {

@@ -173,6 +173,7 @@ fn finish(created: Value, ns: Option<JsString>, data: &Value, fields: Fields, cx
 }
 
 fn apply_ns(vnode: &VNode, ns: Option<&JsString>, force: bool, cx: &mut Cx) -> JsResult<()> {
+    let _level = js::descend()?;
     vnode.get_mut().data.ns = ns.cloned();
     let is_foreign = vnode.tag() == Some(js_string!("foreignObject"));
     let (ns, force) = if is_foreign { (None, true) } else { (ns, force) };

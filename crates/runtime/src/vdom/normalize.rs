@@ -54,6 +54,7 @@ impl Normalizer {
 
     fn push_at(&mut self, child: Value, path: &mut Path, in_v_for: bool, cx: &mut Cx) -> JsResult<()> {
         if child.is_array(cx) {
+            let _level = vuelet_engine::js::descend()?;
             let from_v_for = match &child {
                 Value::List(list) if let Some(known) = list.is_from_v_for() => known,
                 _ => child.get(&k!("_isVList"), cx)?.is_true(),

@@ -35,6 +35,7 @@ fn url_and_file(text: &str) -> Result<(String, PathBuf), &'static str> {
 
 pub(super) struct Session {
     pub(super) page: Page,
+    file: PathBuf,
     status: Status,
 }
 
@@ -50,7 +51,7 @@ impl Session {
         vuelet_engine::with_large_stack(|| {
             let page =
                 Page::new(options(file, args).viewport(has_viewport)).unwrap_or_else(|error| exit(report(&error)));
-            let mut session = Self { page, status: Status::Success };
+            let mut session = Self { page, file: file.to_owned(), status: Status::Success };
             let outcome = session.set_up(args).and_then(|()| work(&mut session));
             exit(session.status.max(outcome.err().unwrap_or(Status::Success)))
         })
@@ -67,7 +68,12 @@ impl Session {
     /// Reports a failure. If it was the app's, the session goes on, as a browser would.
     pub(super) fn attempt(&mut self, step: impl FnOnce(&Page) -> vuelet::Result<()>) -> Result<(), Status> {
         match step(&self.page) {
-            Err(error @ Error::Script(_)) => self.status = report(&error),
+            Err(Error::Script(mut errors)) => {
+                for error in errors.iter_mut().filter(|error| error.position.is_none()) {
+                    error.report += &format!("\n    while running {}", self.file.display());
+                }
+                self.status = report(&Error::Script(errors));
+            }
             Err(error) => return Err(report(&error)),
             Ok(()) => {}
         }

@@ -307,6 +307,7 @@ fn duration(options: &Value, phase: &str, vnode: &VNode, cx: &mut Cx) -> JsResul
 }
 
 fn takes_done(hook: &JsValue, cx: &mut Cx) -> JsResult<bool> {
+    let _level = js::descend()?;
     match hook.defined(k!("fns"), cx)? {
         Some(fns) if js::is_array(&fns, cx) => takes_done(&fns.at(0, cx)?, cx),
         Some(fns) => takes_done(&fns, cx),
