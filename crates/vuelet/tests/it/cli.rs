@@ -1,10 +1,8 @@
 //! `run`, `render` and `compile`, as a user calls them.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
 
-use crate::command::{Folder, Outcome};
+use crate::command::Folder;
 
 const GREETING: &str = "<template>\n  <p :title=\"`to\n${name}`\">\n    Hi {{ name }}\n  </p>\n</template>\n\
     <script>\nexport default { props: { name: String } }\n</script>\n";
@@ -173,43 +171,6 @@ fn requests_are_answered_by_routes_alone() {
     outcome.fails(0, &["GET http://localhost/c/1"]);
     assert_eq!(outcome.stdout, "[[1],{\"c\":2},\"TypeError\"]\n");
     folder.vuelet(&["run", "app.js", "--route", "/a=none.json"]).fails(2, &["none.json"]);
-}
-
-#[test]
-fn what_never_ends_is_stopped() {
-    let run =
-        |code: &str| Folder::with(&[("app.js", code)]).vuelet(&["run", "app.js", "--timeout=1", "--max-memory=300"]);
-    run("for (;;);").fails(1, &["app.js was stopped", "--timeout"]);
-    run("(function again() { Promise.resolve().then(again) })()").fails(1, &["app.js was stopped"]);
-    run("for (let s = 'x'; ; ) s += s").fails(1, &["app.js was stopped", "--max-memory"]);
-    run("(function again() { again() })()").fails(1, &["Maximum call stack size exceeded"]);
-    run("new Vue({ name: 'a-b', template: '<a-b/>', components: { AB: { name: 'a-b', template: '<a-b/>' } } }).$mount()")
-        .fails(1, &["components nest more than"]);
-    run("setInterval(() => {}, 10); setTimeout(() => console.log('done'), 3600000)").prints("done");
-}
-
-#[test]
-fn nesting_works_to_400_and_is_refused_at_200_000() {
-    let nested = |depth| format!("{}x{}", "<b>".repeat(depth), "</b>".repeat(depth));
-    let folder = Folder::with(&[]);
-    for depth in [400, 200_000] {
-        folder.write(&format!("{depth}.vue"), format!("<template>{}</template>", nested(depth)));
-    }
-    folder.vuelet(&["render", "400.vue"]).prints(&nested(400));
-    folder.write("deep.html", nested(200_000));
-    folder.vuelet(&["render", "deep.html"]).fails(1, &["deep.html", "nests more than"]);
-    for command in ["render", "compile"] {
-        folder.vuelet(&[command, "200000.vue"]).fails(1, &["200000.vue", "nest more than 512"]);
-    }
-}
-
-#[test]
-fn runs_within_a_limit_on_address_space() {
-    let folder = Folder::with(&[("app.js", "console.log('started'); for (let s = 'x'; ; ) s += s")]);
-    let shell = ["-c", "ulimit -v 900000; exec \"$0\" run app.js", env!("CARGO_BIN_EXE_vuelet")];
-    let outcome = Outcome::of(Command::new("sh").args(shell).current_dir(folder.path()));
-    outcome.fails(1, &["memory"]);
-    assert_eq!(outcome.stdout, "started\n");
 }
 
 #[test]

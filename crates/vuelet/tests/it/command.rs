@@ -64,4 +64,31 @@ impl Folder {
     pub(crate) fn vuelet(&self, args: &[&str]) -> Outcome {
         vuelet(self.path(), args)
     }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    pub(crate) fn link(&self, name: &str, target: &str) {
+        let path = self.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, path).unwrap();
+    }
+
+    /// `program`, to run here as on a developer's machine, with a cache of its own.
+    pub(crate) fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.path()).env("XDG_CACHE_HOME", self.path().join(".cache")).env_remove("CI");
+        command
+    }
+
+    pub(crate) fn test(&self, args: &[&str]) -> Outcome {
+        Outcome::of(self.command(env!("CARGO_BIN_EXE_vuelet")).arg("test").args(args))
+    }
+
+    /// Runs under the shell's `ulimit`.
+    pub(crate) fn vuelet_under(&self, limit: &str, args: &[&str]) -> Outcome {
+        let script = format!("ulimit {limit}; exec \"$0\" \"$@\"");
+        Outcome::of(self.command("sh").args(["-c", &script, env!("CARGO_BIN_EXE_vuelet")]).args(args))
+    }
 }
