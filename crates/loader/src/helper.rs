@@ -6,6 +6,8 @@
 pub const FLOAT: &str = "__vuelet_float";
 /// `(first, ...)`: its first argument.
 pub const FIRST: &str = "__vuelet_first";
+/// `(value, hint)`: `value` as a primitive, even while it is being converted to one.
+pub const PRIMITIVE: &str = "__vuelet_primitive";
 /// `(source, flags)`: a new regular expression, compiled only once.
 pub const REGEXP: &str = "__vuelet_regexp";
 /// `(direct)`: puts Boa's own `eval` in place, which a direct call needs, or takes it away again.

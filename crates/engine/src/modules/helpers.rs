@@ -22,6 +22,7 @@ const HELPERS: &[(&str, Native)] = &[
     }),
     (helper::ITERABLE, iterable),
     (helper::PRESENT, present),
+    (helper::PRIMITIVE, primitive),
     (helper::REGEXP, regexp),
     (helper::EVAL, dynamic::use_own_eval),
     (helper::MEND, dynamic::mend_argument),
@@ -64,6 +65,24 @@ fn present(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue>
         return Ok(value.clone());
     }
     Err(js::type_error(format!("Cannot destructure {} as it is {}.", js::string_arg(args, 1, cx)?, value.display())))
+}
+
+fn primitive(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue> {
+    let value = js::arg(args, 0);
+    // An object that converts itself is left to the operator.
+    if !value.is_object() || !js::get_value(value, JsSymbol::to_primitive(), cx)?.is_null_or_undefined() {
+        return Ok(value.clone());
+    }
+    let wants_string = js::arg(args, 1).as_string().is_some_and(|hint| js::eq(&hint, "string"));
+    for name in if wants_string { ["toString", "valueOf"] } else { ["valueOf", "toString"] } {
+        if let Some(method) = js::get_value(value, name, cx)?.as_callable() {
+            let result = method.call(value, &[], cx)?;
+            if !result.is_object() {
+                return Ok(result);
+            }
+        }
+    }
+    Err(js::type_error("Cannot convert object to primitive value"))
 }
 
 #[derive(Default)]

@@ -8,6 +8,7 @@
 //! One walk gathers all edits; each file of this folder holds one family of faults. `tests/cases/engine` has a
 //! script for each fault.
 
+mod coercion;
 mod declarations;
 mod dynamic;
 mod jumps;
@@ -45,6 +46,8 @@ pub(crate) struct Mends {
 #[derive(Default)]
 struct Frame<'a> {
     is_arrow: bool,
+    /// Whether it is a `toString` or a `valueOf`.
+    is_converter: bool,
     /// Whether `variables` can be declared: the walk is in the statements of a function.
     has_body: bool,
     /// Variables to declare at the end of the body.
@@ -61,6 +64,7 @@ struct Mender<'a, 'f> {
     out: Mends,
     frame: Frame<'a>,
     this: this::This,
+    coercion: coercion::Coercion,
     functions: u32,
     depth: u32,
     too_deep: Option<u32>,
@@ -82,6 +86,7 @@ pub(crate) fn mend(program: &Program<'_>, file: &str, marks_calls: bool) -> Resu
         out: Mends::default(),
         frame: Frame::default(),
         this: this::This::default(),
+        coercion: coercion::Coercion::default(),
         functions: 0,
         depth: 0,
         too_deep: None,
@@ -132,7 +137,10 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
 
     fn visit_expression(&mut self, it: &Expression<'a>) {
         let is_link = matches!(it, Expression::BinaryExpression(_) | Expression::LogicalExpression(_));
-        self.nested(it.span(), if is_link { 1 } else { NODE_COST }, |this| walk::walk_expression(this, it));
+        self.nested(it.span(), if is_link { 1 } else { NODE_COST }, |this| match this.frame.is_converter {
+            true => this.mend_coercion(it, |this| walk::walk_expression(this, it)),
+            false => walk::walk_expression(this, it),
+        });
     }
 
     fn visit_expression_statement(&mut self, it: &ExpressionStatement<'a>) {
@@ -155,7 +163,17 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
     }
 
     fn visit_function(&mut self, it: &Function<'a>, flags: ScopeFlags) {
-        self.with_this(it, |this| this.in_frame(|this| walk::walk_function(this, it, flags)));
+        self.with_this(it, |this| {
+            this.in_frame(|this| {
+                this.frame.is_converter = this.coercion.converter == it.span;
+                walk::walk_function(this, it, flags);
+            })
+        });
+    }
+
+    fn visit_method_definition(&mut self, it: &MethodDefinition<'a>) {
+        self.note_member_name(|name| it.key.is_specific_id(name), it.value.span);
+        walk::walk_method_definition(self, it);
     }
 
     fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
@@ -301,6 +319,7 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
     }
 
     fn visit_object_property(&mut self, it: &ObjectProperty<'a>) {
+        self.note_member_name(|name| it.key.is_specific_id(name), it.value.span());
         if it.shorthand {
             self.shorthand = it.span;
         }
@@ -313,6 +332,9 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
 
     fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
         self.visit_assignment_target(&it.left);
+        if let AssignmentTarget::StaticMemberExpression(member) = &it.left {
+            self.note_member_name(|name| member.property.name == name, it.right.span());
+        }
         self.mend_right_operand(it.operator.to_binary_operator(), &it.right);
     }
 
