@@ -12,6 +12,8 @@ use crate::js;
 
 /// Even with no limit on depth, objects this far down are not opened.
 const MAX_DEPTH: usize = 1000;
+/// Nor are more than this many. Objects that refer to each other are shown once for each path to them.
+const MAX_OPENED: usize = 100_000;
 
 /// The options of `util.inspect`.
 #[derive(Debug, Clone)]
@@ -49,7 +51,7 @@ impl Default for InspectOptions {
 
 /// `value` as Node shows it. Getters are not run.
 pub fn inspect(value: &JsValue, options: &InspectOptions, cx: &mut Context) -> JsResult<String> {
-    Inspector { options, cx, open: Vec::new(), circular: Vec::new(), last_opened: 0 }.value(value)
+    Inspector { options, cx, open: Vec::new(), circular: Vec::new(), last_opened: 0, opened: 0 }.value(value)
 }
 
 struct Inspector<'a> {
@@ -57,6 +59,8 @@ struct Inspector<'a> {
     cx: &'a mut Context,
     /// The objects that are being shown, outermost first.
     open: Vec<JsObject>,
+    /// How many have been.
+    opened: usize,
     /// The objects that turned up inside themselves.
     circular: Vec<JsObject>,
     /// The level of the object that was opened last.
@@ -163,7 +167,7 @@ impl Inspector<'_> {
             return Ok(if stands_alone { head } else { format!("{head} {open}{close}").trim_start().to_owned() });
         }
         let level = self.open.len();
-        if level > self.options.depth.min(MAX_DEPTH) {
+        if level > self.options.depth.min(MAX_DEPTH) || self.opened == MAX_OPENED {
             return Ok(match class {
                 _ if object.is::<RegExp>() => head,
                 Some(class) => format!("[{}]", self.label(object, Some(&class), "Object", "")?),
@@ -172,6 +176,7 @@ impl Inspector<'_> {
         }
 
         self.open.push(object.clone());
+        self.opened += 1;
         self.last_opened = level;
         let mut entries = self.contents(object, &contents)?;
         let listed = entries.len();

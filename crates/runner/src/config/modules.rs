@@ -33,6 +33,7 @@ pub(super) fn locate(option: &str, module: &str, written: &Written) -> Result<Pa
     match loader.resolve(&written.root.join("package.json"), &written.specifier(module), &|_| false).map(|it| it.target)
     {
         Ok(Target::File(path)) => Ok(path),
+        Err(cause @ vuelet_loader::Error::NotFound { cause: Some(_), .. }) => Err(Error::option(option, cause)),
         _ => Err(Error::option(option, format!("the module `{module}` was not found from {}", written.root.display()))),
     }
 }

@@ -74,6 +74,7 @@ fn what_is_cyclic_or_too_deep_for_vue_is_a_range_error() {
         "const Class = Vue.extend({}); Class.super = Class; new Class()",
         "const parent = new Vue(); parent.$parent = new Vue({ parent })",
         "const vm = new Vue(); vm.$on('a', vm.$emit.bind(vm, 'a')).$emit('a')",
+        "const it = { toString() { return '' + it } }; mount(h => h('b', `${it}`))",
         "new Vue({ computed: { a() { return this.a } } }).a",
         "const vm = new Vue({ data: { n: 0 } }); vm.$watch('n', () => vm.n++, { sync: true }); vm.n++",
     ] {
@@ -88,6 +89,13 @@ fn a_tree_that_a_script_builds_can_be_of_any_depth() {
         for (let i = 1; i < 20000; i++) { const outer = document.createElement('b'); outer.append(root); root = outer }
         console.log(root.outerHTML.length, root.cloneNode(true).isEqualNode(root), root.querySelectorAll('b').length)";
     Folder::with(&[("app.js", code)]).vuelet(&["run", "app.js"]).prints("140000 true 19999");
+}
+
+#[test]
+fn a_value_with_countless_paths_through_it_can_be_shown() {
+    let code = "let pair = []; for (let i = 0; i < 40; i++) pair = [pair, pair];
+        console.log(require('util').inspect(pair, { depth: null }).endsWith('[Array]\\n]'))";
+    Folder::with(&[("app.js", code)]).vuelet(&["run", "app.js"]).prints("true");
 }
 
 #[test]
