@@ -195,7 +195,7 @@ pub(crate) fn update_listeners<T: Target>(
             let (event, got) = (js::text(&EventName::parse(key).name), text_of(&handler.to_js(cx)?, cx)?);
             missing.push(Bound {
                 key: key.clone(),
-                invoker: Invoker::new(handler, None, false),
+                invoker: Invoker::new(handler, None, Role::Listener),
                 once: false,
                 registration: None,
             });
