@@ -58,8 +58,8 @@ pub(crate) struct Runtime {
     /// The instance whose hook, `setup` or render function is running.
     pub(crate) current_instance: Slot<Option<Vm>>,
     pub(crate) rendering_instance: Slot<Option<Vm>>,
-/// The last object that was found to be an instance, or to stand for one.
-pub(crate) last_receiver: Slot<Option<(JsObject, Vm)>>,
+    /// The last object that was found to be an instance, or to stand for one.
+    pub(crate) last_receiver: Slot<Option<(JsObject, Vm)>>,
     pub(crate) active_scope: Slot<Option<EffectScope>>,
     pub(crate) is_updating_child: Cell<bool>,
     /// A mount, flush or destruction is under way.
@@ -114,7 +114,7 @@ impl Runtime {
             active_instance: Slot::default(),
             current_instance: Slot::default(),
             rendering_instance: Slot::default(),
-last_receiver: Slot::default(),
+            last_receiver: Slot::default(),
             active_scope: Slot::default(),
             is_updating_child: Cell::new(false),
             is_nested: Cell::new(false),

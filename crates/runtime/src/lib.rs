@@ -90,6 +90,6 @@ pub fn compile_to_functions(template: &JsString, options: &JsValue, cx: &mut Con
 /// under Vue Test Utils. Unlike replacing `vm._c`, this keeps templates on their fast path.
 pub fn intercept_components(vm: &JsObject, hook: JsObject, cx: &mut Context) -> JsResult<()> {
     let vm = Vm::behind(vm, cx)?.ok_or_else(|| js::type_error("Only an instance of Vue renders components"))?;
-vm.rare_mut(|rare| rare.interceptor = Some(hook));
-Ok(())
+    vm.rare_mut(|rare| rare.interceptor = Some(hook));
+    Ok(())
 }

@@ -62,8 +62,8 @@ fn start(object: JsObject, cx: &mut Cx) -> JsResult<Vm> {
     js::put(&object, k!("__v_skip"), true);
     js::put(&object, k!("_scope"), scope.to_object());
     let vm = Vm::new(object, scope);
-cx.rt.last_receiver.set(None);
-Ok(vm)
+    cx.rt.last_receiver.set(None);
+    Ok(vm)
 }
 
 /// A child needs no merge: its options are its constructor's, and what its placeholder holds.

@@ -64,19 +64,13 @@ pub(super) fn to_object(vm: &Vm, cx: &mut Cx) -> JsResult<JsObject> {
 impl Vm {
     /// The prop `key`, unless a script has put another object in the place of `_props`.
     #[inline]
-    fn prop(&self, key: &PropertyKey, hint: usize) -> Option<Reactive> {
+    pub(crate) fn prop(&self, key: &PropertyKey, hint: usize) -> Option<Reactive> {
         self.rare(|rare| rare.props_replaced.then_some(()))
             .map_or_else(|| self.props.borrow().find(key, hint), |()| None)
     }
 
     /// Reads `_props[key]`, or writes it.
-    pub(crate) fn access_prop(
-        &self,
-        key: &PropertyKey,
-        hint: usize,
-        new: Option<&JsValue>,
-        cx: &mut Cx,
-    ) -> JsResult<JsValue> {
+    fn access_prop(&self, key: &PropertyKey, hint: usize, new: Option<&JsValue>, cx: &mut Cx) -> JsResult<JsValue> {
         match (self.prop(key, hint), new) {
             (Some(prop), None) => prop.get(cx),
             (Some(prop), Some(value)) => prop.set(value, cx).map(|()| undefined()),

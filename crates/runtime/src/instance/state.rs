@@ -112,7 +112,7 @@ fn init_data(vm: &Vm, methods: &JsValue, props: &JsValue, cx: &mut Cx) -> JsResu
 }
 
 impl Vm {
-    pub(crate) fn read_data(&self, key: &PropertyKey, cx: &mut Cx) -> JsResult<JsValue> {
+    fn read_data(&self, key: &PropertyKey, cx: &mut Cx) -> JsResult<JsValue> {
         let data = self.data.get();
         match data.as_object() {
             Some(object) => cx.read(&object, key, None),

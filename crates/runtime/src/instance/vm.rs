@@ -38,7 +38,7 @@ pub(crate) struct Instance {
     pub(super) compiled: Slot<Option<JsObject>>,
     pub(crate) scope_id: Slot<Option<JsString>>,
 
-    pub(super) data: Slot<JsValue>,
+    pub(crate) data: Slot<JsValue>,
     pub(crate) parent: Slot<JsValue>,
     pub(crate) parent_vm: Slot<Option<Vm>>,
     pub(crate) children: Slot<Value>,
@@ -259,8 +259,8 @@ impl Vm {
     #[inline]
     pub(crate) fn call(&self, method: PropertyKey, args: &[Value], cx: &mut Cx) -> JsResult<Value> {
         let method = Value::Js(cx.own_or_stable(&self.object, &method)?);
-self.expect_calls(cx);
-method.call(&self.value(), args, cx)
+        self.expect_calls(cx);
+        method.call(&self.value(), args, cx)
     }
 
     /// Spares the next [`Self::of`] its search.

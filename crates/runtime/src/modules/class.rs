@@ -13,16 +13,24 @@ use crate::vdom::Node;
 type Parts = SmallVec<[JsString; 4]>;
 
 pub(super) fn update(step: &Step<'_>, cx: &mut Cx) -> JsResult<()> {
-    if !step.has_any([Fields::CLASS, Fields::STATIC_CLASS], cx)? {
-        return Ok(());
-    }
-    let (chain, mut parts) = (step.chain(), Parts::new());
+    let (chain, mut parts, mut bindings) = (step.chain(), Parts::new(), SmallVec::<[Value; 2]>::new());
     for vnode in &chain {
-        if let Some(class) = vnode.field(Fields::STATIC_CLASS, cx)?.truthy() {
-            parts.push(class.to_js(cx)?.to_string(cx)?);
+        let data = vnode.data();
+        let fields = data.fields(cx)?;
+        if fields.has(Fields::STATIC_CLASS)
+            && let Some(class) = data.field(Fields::STATIC_CLASS, cx)?.truthy()
+        {
+            parts.push(class.as_string().map_or_else(|| class.to_js(cx)?.to_string(cx), Ok)?);
+        }
+        if fields.has(Fields::CLASS) {
+            bindings.push(data.field(Fields::CLASS, cx)?);
         }
     }
-    chain.iter().try_for_each(|vnode| collect(&vnode.field(Fields::CLASS, cx)?, &mut parts, cx))?;
+    let is_own = chain.len() == 1 && (!parts.is_empty() || bindings.iter().any(Value::is_def));
+    if !is_own && !step.has_any([Fields::CLASS, Fields::STATIC_CLASS], cx)? {
+        return Ok(());
+    }
+    bindings.iter().try_for_each(|binding| collect(binding, &mut parts, cx))?;
     if cx.rt.has_transitions.get()
         && let Some(el) = step.elm.existing_wrapper()
     {

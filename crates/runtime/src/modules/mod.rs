@@ -108,6 +108,9 @@ impl Step<'_> {
 
     /// The nodes that share the element, from the innermost component's root to the outermost placeholder.
     fn chain(&self) -> smallvec::SmallVec<[VNode; 2]> {
+        if self.vnode.instance().is_none() && self.vnode.parent().is_none() {
+            return smallvec::smallvec![self.vnode.clone()];
+        }
         let mut chain: smallvec::SmallVec<_> =
             std::iter::successors(Some(self.vnode.clone()), Node::component_root).collect();
         chain.reverse();

@@ -216,6 +216,7 @@ pub(crate) fn delete(target: &JsValue, key: &JsValue, cx: &mut Cx) -> JsResult<(
         return Ok(());
     }
     object.delete_property_or_throw(key.clone(), cx)?;
+    cx.rt.getters.forget_recent();
     let change = Change { kind: "delete", target: &object, key: &key, values: None };
     observer.map_or(Ok(()), |observer| observer.dep().notify(Some(&change), cx))
 }

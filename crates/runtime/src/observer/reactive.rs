@@ -212,6 +212,7 @@ pub(crate) fn define_reactive(
     let state = State { guard, wrapped: wrapped.map(Box::new), ..State::new(object, key, value, shallow) };
     let reactive = Reactive(Shared::new(state));
     reactive.observe_value(cx)?;
+    cx.rt.getters.forget_recent();
     let function = reactive.to_accessor(cx);
     let descriptor = PropertyDescriptor::builder().get(function.clone()).set(function);
     object.define_property_or_throw(key.clone(), descriptor.enumerable(true).configurable(true), cx)?;

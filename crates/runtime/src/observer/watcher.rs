@@ -218,7 +218,7 @@ impl Watcher {
     }
 
     #[inline]
-    pub(super) fn run_id(&self) -> u64 {
+    pub(crate) fn run_id(&self) -> u64 {
         self.0.run.get()
     }
 

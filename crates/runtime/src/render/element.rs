@@ -26,7 +26,13 @@ impl Env {
     #[inline]
     pub(super) fn child(&self, op: &Op, previous: &mut Previous<'_>, cx: &mut Cx) -> JsResult<Value> {
         match op {
+            Op::Element(element) if let Some(kept) = element.fixed_origin().and_then(|it| previous.fixed(it)) => {
+                Ok(kept.into())
+            }
             Op::Element(element) => self.element(element, previous, true, cx),
+            Op::Text(text) if let Op::Display(value) = &**text => {
+                previous.display(self.js(value, cx)?, cx).map(Into::into)
+            }
             Op::Text(text) => Ok(previous.text(self.text(text, cx)?).into()),
             _ => self.other_child(op, previous, cx),
         }

@@ -14,7 +14,7 @@ use super::program::{Call, Member, Op};
 use super::reuse::Previous;
 use crate::cx::Cx;
 use crate::instance::warn_of_missing;
-use crate::util::{Js, k, to_display_string, to_string, undefined};
+use crate::util::{Js, Name, k, to_display_string, to_string, undefined};
 use crate::value::{Args, Value};
 use crate::vdom::{Normalization, create_from_args};
 
@@ -23,9 +23,12 @@ impl Env {
         Ok(match op {
             Op::Const(value) => value.clone(),
             Op::Local(index) => self.locals[*index].clone(),
-            Op::Name { key, may_be_global } => self.name(key, *may_be_global, cx)?.into(),
+            Op::Name { name, may_be_global } => self.name(name, *may_be_global, cx)?.into(),
             Op::Global(key) => global(key, cx)?.into(),
             Op::Setup(key) => js::get_value(&self.setup(cx)?, key, cx)?.into(),
+            Op::Member(member) if let Op::Local(index) = member.object => {
+                self.member(member, &self.locals[index], cx)?
+            }
             Op::Member(member) => self.member(member, &self.eval(&member.object, cx)?, cx)?,
             Op::Call(call) => self.call_user(call, cx)?,
             Op::Element(_) | Op::Text(_) | Op::Loop(..) => self.child(op, &mut Previous::default(), cx)?,
@@ -87,9 +90,9 @@ impl Env {
 
     /// Reads a name as the render proxy would.
     #[inline]
-    fn name(&self, key: &PropertyKey, may_be_global: bool, cx: &mut Cx) -> JsResult<JsValue> {
-        let vm = &self.context.vm;
-        let value = cx.read(&vm.object, key, Some(vm))?;
+    fn name(&self, name: &Name, may_be_global: bool, cx: &mut Cx) -> JsResult<JsValue> {
+        let (vm, key) = (&self.context.vm, &name.key);
+        let value = cx.read_name(&vm.object, name, Some(vm))?;
         if !value.is_undefined() || vm.object.has(key, cx)? {
             return Ok(value);
         }
@@ -102,9 +105,12 @@ impl Env {
 
     #[inline]
     fn member(&self, member: &Member, object: &Value, cx: &mut Cx) -> JsResult<Value> {
+        if let (Ok(name), Some(object)) = (&member.key, object.as_js().and_then(JsValue::as_object)) {
+            return cx.read_name(&object, name, None).map(Value::Js);
+        }
         let computed;
         let key = match &member.key {
-            Ok(key) => key,
+            Ok(name) => &name.key,
             Err(key) => {
                 computed = self.js(key, cx)?.to_property_key(cx)?;
                 &computed
@@ -126,8 +132,8 @@ impl Env {
                 let object = self.eval(&member.object, cx)?;
                 (self.member(member, &object, cx)?, object.to_js(cx)?)
             }
-            Op::Name { key, may_be_global } => {
-                let callee = self.name(key, *may_be_global, cx)?;
+            Op::Name { name, may_be_global } => {
+                let callee = self.name(name, *may_be_global, cx)?;
                 // A method is bound, and needs no proxy to be made.
                 let ignores_this = *may_be_global || callee.as_object().is_some_and(|it| it.is::<BoundFunction>());
                 (callee.into(), if ignores_this { undefined() } else { self.context.vm.render_proxy(cx)? })

@@ -33,7 +33,7 @@ pub(super) enum Op {
     /// One of an element's [`Inputs`].
     Input(usize),
     Name {
-        key: PropertyKey,
+        name: Rc<Name>,
         may_be_global: bool,
     },
     Global(PropertyKey),
@@ -65,7 +65,7 @@ pub(super) enum Op {
 
 pub(super) struct Member {
     pub(super) object: Op,
-    pub(super) key: Result<PropertyKey, Op>,
+    pub(super) key: Result<Rc<Name>, Op>,
     pub(super) at: u32,
 }
 
@@ -94,6 +94,14 @@ fn helper_key(helper: Helper) -> PropertyKey {
     let common = [k!("_v"), k!("_s"), k!("_l"), k!("_t"), k!("_e"), k!("_m"), k!("_u"), k!("_b")];
     let wanted = key(helper.name());
     common.into_iter().find(|key| *key == wanted).unwrap_or(wanted)
+}
+
+impl Element {
+    /// Its origin, if it has no expression in it or under it.
+    #[inline]
+    pub(super) fn fixed_origin(&self) -> Option<Origin> {
+        self.origin.filter(|_| self.is_constant && self.inputs.as_ref().is_some_and(Vec::is_empty))
+    }
 }
 
 fn key(name: &str) -> PropertyKey {
@@ -138,11 +146,16 @@ impl Lowering<'_> {
             Expr::Number(value) => primitive(value.into()),
             Expr::String(text) => primitive(JsString::from(text).into()),
             Expr::Local(index) => Op::Local(index),
-            Expr::Name(name) => Op::Name { key: key(&name), may_be_global: is_allowed_global(&name) },
+            Expr::Name(name) => {
+                Op::Name { may_be_global: is_allowed_global(&name), name: self.names.get(&name.into()) }
+            }
             Expr::Global(name) => Op::Global(key(&name)),
             Expr::Setup(name) => Op::Setup(key(&name)),
             Expr::Member { object, key: property, at } => {
-                let key = if let Expr::String(name) = &*property { Ok(key(name)) } else { Err(self.lower(*property)) };
+                let key = match *property {
+                    Expr::String(name) => Ok(self.names.get(&name.into())),
+                    computed => Err(self.lower(computed)),
+                };
                 Op::Member(Box::new(Member { object: self.lower(*object), key, at }))
             }
             Expr::Call { callee, args, text, at } => {

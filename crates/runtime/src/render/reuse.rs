@@ -14,8 +14,9 @@ use rustc_hash::FxHashMap;
 
 use super::program::Op;
 use crate::cx::Cx;
+use crate::util::to_display_string;
 use crate::value::{Fields, Value};
-use crate::vdom::{Node, VNode};
+use crate::vdom::{Node, NodeData, VNode};
 
 /// The place in a template that made a node.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -171,14 +172,40 @@ impl<'a> Previous<'a> {
         Ok(index.map(|index| &nodes[index]))
     }
 
+    /// The next node, if it is from an `origin` that always makes the same.
+    #[inline]
+    pub(super) fn fixed(&mut self, origin: Origin) -> Option<VNode> {
+        let kept = self.next_if(|data| data.origin == origin && data.inputs.is_some())?;
+        self.skip();
+        Some(kept)
+    }
+
+    #[inline]
+    fn next_if(&self, matches: impl FnOnce(&NodeData) -> bool) -> Option<VNode> {
+        self.nodes.get(self.next).filter(|old| old.get().data.view.is_none() && matches(&old.get().data)).cloned()
+    }
+
+    /// The text node of `{{ value }}`. A number that has not changed is not formatted again.
+    #[inline]
+    pub(super) fn display(&mut self, value: JsValue, cx: &mut Cx) -> JsResult<VNode> {
+        let Some(number) = value.as_number() else { return Ok(self.text(to_display_string(&value, cx)?)) };
+        let shows = |inputs: &[JsValue]| inputs.first().and_then(JsValue::as_number) == Some(number);
+        if let Some(kept) =
+            self.next_if(|data| data.origin == Origin::TEXT && data.inputs.as_deref().is_some_and(shows))
+        {
+            self.skip();
+            return Ok(kept);
+        }
+        let node = self.text(to_display_string(&value, cx)?);
+        node.get_mut().data.inputs = Some([value].into());
+        Ok(node)
+    }
+
     /// A text node, which is the last one if that said the same.
     #[inline]
     pub(super) fn text(&mut self, text: JsString) -> VNode {
-        let same = |old: &&VNode| {
-            let old = old.get();
-            old.data.origin == Origin::TEXT && old.data.view.is_none() && old.text.as_ref() == Some(&text)
-        };
-        let kept = self.nodes.get(self.next).filter(same).cloned();
+        let kept =
+            self.next_if(|data| data.origin == Origin::TEXT).filter(|old| old.get().text.as_ref() == Some(&text));
         self.skip();
         kept.unwrap_or_else(|| {
             let node = VNode::text(text);

@@ -9,10 +9,10 @@ use boa_gc::{Finalize, Trace};
 use rustc_hash::FxHashMap;
 
 use super::access::{Found, find};
-use super::{Js, address_of, undefined};
+use super::{Js, Name, address_of, undefined};
 use crate::cx::Cx;
 use crate::instance::Vm;
-use crate::observer::WeakReactive;
+use crate::observer::{Reactive, Watcher, WeakReactive};
 
 /// What one of Vue's own getters does.
 #[derive(Clone)]
@@ -26,9 +26,34 @@ pub(crate) enum Direct {
 
 type Table = RefCell<FxHashMap<usize, Direct>>;
 
-/// Vue's getters, by the address of their function.
+const RECENT: usize = 16;
+
 #[derive(Default)]
-pub(crate) struct Getters(Rc<Table>);
+pub(crate) struct Getters {
+    /// Vue's getters, by the address of their function.
+    table: Rc<Table>,
+    recent: [RefCell<Option<Recent>>; RECENT],
+}
+
+impl Getters {
+    /// Called when a key is added to or taken from reactive data.
+    pub(crate) fn forget_recent(&self) {
+        self.recent.iter().for_each(|place| drop(place.take()));
+    }
+}
+
+/// Where a property was found earlier in one run of a watcher.
+struct Recent {
+    run: u64,
+    name: u64,
+    object: JsObject,
+    reactive: Reactive,
+}
+
+enum Source {
+    Value(JsValue),
+    Reactive(Reactive),
+}
 
 /// An entry of [`Getters`]. Its function owns it, so it goes before the address can be used again.
 #[derive(Default, Trace, Finalize)]
@@ -54,7 +79,7 @@ impl Cx<'_> {
         let registration = vuelet_vnode::Shared::new(Registration::default());
         let function =
             self.closure(0, (captures, registration.clone()), move |this, args, (it, _), cx| body(this, args, it, cx));
-        let table = &self.rt.getters.0;
+        let table = &self.rt.getters.table;
         table.borrow_mut().insert(address_of(&function), direct);
         registration.0.get_or_init(|| Entry(Rc::downgrade(table), address_of(&function)));
         function
@@ -62,19 +87,51 @@ impl Cx<'_> {
 
     /// `object[key]`. `vm` is the instance that `object` is, if it is one.
     pub(crate) fn read(&mut self, object: &JsObject, key: &PropertyKey, vm: Option<&Vm>) -> JsResult<JsValue> {
-        let getter = match find(object, key) {
-            Found::Value(value) => return Ok(value),
-            Found::Getter(getter) => getter,
-            Found::Nothing => return Ok(undefined()),
-            Found::Unknown => return object.at(key, self),
-        };
-        let direct = self.rt.getters.0.borrow().get(&address_of(&getter)).cloned();
-        match (direct, vm) {
-            (Some(Direct::Reactive(reactive)), _) if let Some(reactive) = reactive.upgrade() => reactive.get(self),
-            (Some(Direct::Data(key)), Some(vm)) => vm.read_data(&key, self),
-            (Some(Direct::Prop(key, index)), Some(vm)) => vm.access_prop(&key, index, None, self),
-            (Some(Direct::Computed(key, index)), Some(vm)) => vm.read_computed(&key, index, self),
-            _ => getter.call(&object.clone().into(), &[], self),
+        match self.source(object, key, vm)? {
+            Source::Value(value) => Ok(value),
+            Source::Reactive(reactive) => reactive.get(self),
         }
+    }
+
+    /// [`Self::read`] for a template, which reads the same few properties again and again.
+    #[inline]
+    pub(crate) fn read_name(&mut self, object: &JsObject, name: &Name, vm: Option<&Vm>) -> JsResult<JsValue> {
+        let Some(run) = self.rt.target.borrow().as_ref().map(Watcher::run_id) else {
+            return self.read(object, &name.key, vm);
+        };
+        let place = &self.rt.getters.recent[name.id as usize % RECENT];
+        let is_known = |it: &&Recent| it.run == run && it.name == name.id && it.object == *object;
+        let known = place.borrow().as_ref().filter(is_known).map(|it| it.reactive.clone());
+        if let Some(reactive) = known {
+            return reactive.get(self);
+        }
+        match self.source(object, &name.key, vm)? {
+            Source::Value(value) => Ok(value),
+            Source::Reactive(reactive) => {
+                place.replace(Some(Recent { run, name: name.id, object: object.clone(), reactive: reactive.clone() }));
+                reactive.get(self)
+            }
+        }
+    }
+
+    fn source(&mut self, object: &JsObject, key: &PropertyKey, vm: Option<&Vm>) -> JsResult<Source> {
+        let getter = match find(object, key) {
+            Found::Value(value) => return Ok(Source::Value(value)),
+            Found::Getter(getter) => getter,
+            Found::Nothing => return Ok(Source::Value(undefined())),
+            Found::Unknown => return object.at(key, self).map(Source::Value),
+        };
+        let direct = self.rt.getters.table.borrow().get(&address_of(&getter)).cloned();
+        Ok(match (direct, vm) {
+            (Some(Direct::Reactive(it)), _) if let Some(reactive) = it.upgrade() => Source::Reactive(reactive),
+            (Some(Direct::Data(key)), Some(vm)) if let Some(data) = vm.data.get().as_object() => {
+                self.source(&data, &key, None)?
+            }
+            (Some(Direct::Prop(key, index)), Some(vm)) if let Some(prop) = vm.prop(&key, index) => {
+                Source::Reactive(prop)
+            }
+            (Some(Direct::Computed(key, index)), Some(vm)) => Source::Value(vm.read_computed(&key, index, self)?),
+            _ => Source::Value(getter.call(&object.clone().into(), &[], self)?),
+        })
     }
 }

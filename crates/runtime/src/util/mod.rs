@@ -11,7 +11,7 @@ mod names;
 mod next_tick;
 mod slot;
 
-pub(crate) use access::{Js, accessor, call_global, def, k, mark, marked,  proxy, undefined};
+pub(crate) use access::{Js, accessor, call_global, def, k, mark, marked, proxy, undefined};
 pub(crate) use debug::{component_name, format_component_name, tip, warn, warn_js};
 pub(crate) use direct::{Direct, Getters};
 pub(crate) use error::{handle_error, invoke_with_error_handling};

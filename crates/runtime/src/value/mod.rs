@@ -140,7 +140,7 @@ impl Value {
     #[inline]
     pub(crate) fn same(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Js(a), Self::Js(b)) => a.strict_equals(b),
+            (Self::Js(a), Self::Js(b)) => a.is_object() == b.is_object() && a.strict_equals(b),
             (Self::Record(a), Self::Record(b)) => a == b,
             (Self::List(a), Self::List(b)) => a == b,
             (Self::VNode(a), Self::VNode(b)) => a == b,
@@ -262,10 +262,16 @@ impl Value {
         self.get(key, cx)?.to_js(cx)
     }
 
+    /// [`Self::fields`], where no script has to be asked.
+    #[inline]
+    pub(crate) fn known_fields(&self) -> Option<Fields> {
+        self.entries(|entries| entries.fields)
+    }
+
     /// The members of VNode data that this may have.
     #[inline]
     pub(crate) fn fields(&self, cx: &mut Cx) -> JsResult<Fields> {
-        match self.entries(|entries| entries.fields) {
+        match self.known_fields() {
             Some(fields) => Ok(fields),
             None if !self.is_def() => Ok(Fields::NONE),
             None => Ok(for_in(&self.to_js(cx)?, cx)?.fields),

@@ -9,6 +9,7 @@ use vuelet_vnode::{Backend, Content, Fields as NodeFields, Init, Removal};
 use super::{Invoker, Node, NodeData, VNode, View, Web, hydration, view};
 use crate::cx::Cx;
 use crate::modules::{self, transition};
+use crate::render::Origin;
 use crate::util::{Js, k, text_of, undefined, warn_js};
 use crate::value::{Fields, Record, Value};
 
@@ -36,12 +37,12 @@ pub(crate) fn empty_node_at(elm: Elm, cx: &mut Cx) -> JsResult<VNode> {
     }))
 }
 
+#[inline]
 fn hook_of(vnode: &VNode, key: &PropertyKey, cx: &mut Cx) -> JsResult<Option<Value>> {
-    let data = vnode.data();
-    if !data.fields(cx)?.has(Fields::HOOK) {
+    if !vnode.may_have(Fields::HOOK, cx)? {
         return Ok(None);
     }
-    Ok(Some(data.field(Fields::HOOK, cx)?.get(key, cx)?).filter(Value::is_def))
+    Ok(Some(vnode.field(Fields::HOOK, cx)?.get(key, cx)?).filter(Value::is_def))
 }
 
 /// Calls the hook `key` of `vnode` with `(old, vnode)`, or with `vnode` alone.
@@ -120,7 +121,9 @@ impl Backend<Web> for Cx<'_> {
             };
             browser.create_element_ns(&uri, tag, self)?
         } else {
-            if !in_pre && is_unknown_element(tag, self)? {
+            // Only an HTML or SVG element has an origin.
+            let is_known = in_pre || vnode.get().data.origin != Origin::default();
+            if !is_known && is_unknown_element(tag, self)? {
                 let message = format!(
                     "Unknown custom element: <{}> - did you register the component correctly? For recursive components, \
                      make sure to provide the \"name\" option.",
@@ -130,9 +133,7 @@ impl Backend<Web> for Cx<'_> {
             }
             let elm = browser.create_element(tag, self)?;
             // It must be `multiple` before its options arrive, or the first would be selected.
-            if *tag == js_string!("select")
-                && !vnode.field(Fields::ATTRS, self)?.get(&k!("multiple"), self)?.is_undefined()
-            {
+            if js::eq(tag, "select") && !vnode.field(Fields::ATTRS, self)?.get(&k!("multiple"), self)?.is_undefined() {
                 browser.set_attribute(&elm, &js_string!("multiple"), &js_string!("multiple"), self)?;
             }
             elm
@@ -193,8 +194,7 @@ impl Backend<Web> for Cx<'_> {
     }
 
     fn is_pre(&mut self, vnode: &VNode) -> JsResult<bool> {
-        let data = vnode.data();
-        Ok(data.fields(self)?.has(Fields::PRE) && data.field(Fields::PRE, self)?.is_truthy())
+        Ok(vnode.may_have(Fields::PRE, self)? && vnode.field(Fields::PRE, self)?.is_truthy())
     }
 
     fn is_leaving(&mut self, node: &Elm) -> JsResult<bool> {

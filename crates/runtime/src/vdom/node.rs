@@ -175,6 +175,9 @@ pub(crate) trait Node: Sized {
     /// `cloneVNode`.
     fn cloned(&self, cx: &mut Cx) -> JsResult<Self>;
 
+    /// Whether the data may have one of `fields`.
+    fn may_have(&self, fields: Fields, cx: &mut Cx) -> JsResult<bool>;
+
     #[inline]
     fn field(&self, field: Fields, cx: &mut Cx) -> JsResult<Value> {
         self.data().field(field, cx)
@@ -185,6 +188,12 @@ impl Node for VNode {
     #[inline]
     fn data(&self) -> Value {
         self.get().data.data.clone()
+    }
+
+    #[inline]
+    fn may_have(&self, fields: Fields, cx: &mut Cx) -> JsResult<bool> {
+        let known = self.get().data.data.known_fields();
+        Ok(known.map_or_else(|| self.data().fields(cx), Ok)?.has(fields))
     }
 
     fn data_mut(&self) -> Value {

@@ -205,6 +205,13 @@ fn filter(this: &JsValue, args: &[JsValue], original: &JsObject, cx: &mut Contex
 fn find(this: &JsValue, args: &[JsValue], same: fn(&JsValue, &JsValue) -> bool, cx: &mut Context) -> Option<i64> {
     let (array, length) = dense(this, cx)?;
     let (wanted, start) = (js::arg(args, 0), relative(js::arg(args, 1), 0, length)?);
+    // Comparing two objects through Boa copies both first.
+    if let (Some(wanted), IndexPropertyValues::DenseElement(items)) =
+        (wanted.as_object(), array.borrow().properties().index_property_values())
+    {
+        let found = items.skip(start).position(|item| item.as_object().as_ref() == Some(&wanted));
+        return Some(found.map_or(-1, |offset| (start + offset) as i64));
+    }
     let found = scan(&array, start, |items| items.enumerate().find(|(_, item)| same(item, wanted)));
     Some(found.map_or(-1, |(offset, _)| (start + offset) as i64))
 }

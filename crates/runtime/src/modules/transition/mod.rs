@@ -48,7 +48,7 @@ struct Classes {
 /// Whether the node has a transition, or its element may be in one.
 pub(crate) fn may_apply(vnode: &VNode, cx: &mut Cx) -> JsResult<bool> {
     let may_be_running = cx.rt.has_transitions.get() && vnode.elm().is_some_and(|elm| elm.existing_wrapper().is_some());
-    Ok(may_be_running || vnode.data().fields(cx)?.has(Fields::TRANSITION))
+    Ok(may_be_running || vnode.may_have(Fields::TRANSITION, cx)?)
 }
 
 /// Starts a new element's transition, unless `v-show` is in charge of it.
