@@ -106,10 +106,7 @@ pub(crate) trait Inspect {
 
     /// `String(value)`.
     fn text(&self, cx: &mut Context) -> JsResult<String> {
-        match self.value().as_symbol() {
-            Some(symbol) => Ok(js::text(&symbol.descriptive_string())),
-            None => js::to_text(self.value(), cx),
-        }
+        Ok(js::text(&js::to_string(self.value(), cx)?))
     }
 
     /// The text, if this is a string.
@@ -141,8 +138,7 @@ pub(crate) trait Inspect {
 
     /// The `X` of `[object X]`.
     fn tag(&self, cx: &mut Context) -> JsResult<String> {
-        let text = OrdinaryObject::to_string(self.value(), &[], cx)?.text(cx)?;
-        Ok(text["[object ".len()..text.len() - 1].to_owned())
+        js::type_tag(self.value(), cx)
     }
 
     /// The type's name in failure messages.

@@ -7,12 +7,12 @@ use vuelet_engine::js;
 use crate::{Error, Result};
 
 pub(crate) fn parse(json: &str, cx: &mut Context) -> JsResult<JsValue> {
-    js::call_method(&cx.intrinsics().objects().json().into(), "parse", &[js::string(json)], cx)
+    js::call_json("parse", &[js::string(json)], cx)
 }
 
 /// What JSON cannot hold, such as `undefined`, becomes `null`.
 pub(crate) fn stringify(value: JsValue, cx: &mut Context) -> JsResult<String> {
-    let json = js::call_method(&cx.intrinsics().objects().json().into(), "stringify", &[value], cx)?;
+    let json = js::call_json("stringify", &[value], cx)?;
     Ok(json.as_string().map_or_else(|| "null".to_owned(), |json| js::text(&json)))
 }
 

@@ -78,7 +78,7 @@ impl<T> Default for Handler<T> {
 pub(crate) fn instance<T: Exotic>(interface: &'static Interface, data: T, cx: &mut Context) -> JsResult<JsObject> {
     let target = interface.instance(data, cx);
     let handler = js::state::<Handler<T>>(cx).0.get_or_init(|| handler::<T>(cx)).clone();
-    cx.intrinsics().constructors().proxy().constructor().construct(&[target.into(), handler.into()], None, cx)
+    js::proxy(&target, &handler, cx)
 }
 
 fn handler<T: Exotic>(cx: &Context) -> JsObject {

@@ -9,8 +9,8 @@ use super::blob::Blob;
 use super::encoding::{array_buffer, bytes_of, utf8};
 use super::form_data::{FORM_DATA, FormData};
 use super::headers::Headers;
+use super::settled;
 use super::url::{SearchParams, parse_query};
-use super::{call_json, settled};
 use crate::bindings::Builder;
 
 /// What a `Request` and a `Response` both have.
@@ -83,7 +83,7 @@ pub(super) fn members<T: NativeObject + AsMut<Message>>(builder: &Builder<'_>) {
     type Read = fn(&[u8], &str, &mut Context) -> JsResult<JsValue>;
     let readers: [(&str, Read); _] = [
         ("text", |bytes, _, _| Ok(utf8(bytes))),
-        ("json", |bytes, _, cx| call_json("parse", &utf8(bytes), cx)),
+        ("json", |bytes, _, cx| js::call_json("parse", &[utf8(bytes)], cx)),
         ("arrayBuffer", |bytes, _, cx| array_buffer(bytes, cx)),
         ("blob", |bytes, kind, cx| Ok(Blob::new(bytes, kind).into_value(cx))),
         ("formData", form_data),

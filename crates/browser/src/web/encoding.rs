@@ -11,19 +11,14 @@ use vuelet_engine::js;
 
 use crate::bindings::{Builder, Interface, dom_exception, member};
 
-/// A copy of the bytes of an `ArrayBuffer`, or of a view of one.
+/// A copy of the bytes of an `ArrayBuffer`, or of a view of one; `None` for any other value.
 pub(super) fn bytes_of(value: &JsValue, cx: &mut Context) -> JsResult<Option<Vec<u8>>> {
-    let Some(object) = value.as_object() else { return Ok(None) };
-    if let Ok(buffer) = JsArrayBuffer::from_object(object.clone()) {
-        return Ok(Some(buffer.to_vec().unwrap_or_default()));
-    }
-    if JsTypedArray::from_object(object.clone()).is_err() && JsDataView::from_object(object.clone()).is_err() {
-        return Ok(None);
-    }
-    let start = js::get(&object, "byteOffset", cx)?.to_length(cx)? as usize;
-    let length = js::get(&object, "byteLength", cx)?.to_length(cx)? as usize;
-    let buffer = JsArrayBuffer::from_object(js::get(&object, "buffer", cx)?.to_object(cx)?)?;
-    Ok(Some(buffer.data().and_then(|bytes| Some(bytes.get(start..start + length)?.to_vec())).unwrap_or_default()))
+    let holds_bytes = |object: &JsObject| {
+        JsArrayBuffer::from_object(object.clone()).is_ok()
+            || JsTypedArray::from_object(object.clone()).is_ok()
+            || JsDataView::from_object(object.clone()).is_ok()
+    };
+    value.as_object().filter(holds_bytes).map(|object| js::bytes_of(&object, cx)).transpose()
 }
 
 pub(super) fn array_buffer(bytes: &[u8], cx: &mut Context) -> JsResult<JsValue> {

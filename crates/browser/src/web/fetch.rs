@@ -9,7 +9,7 @@ use vuelet_engine::js;
 use super::body::{self, Message};
 use super::headers::{Headers, is_token};
 use super::routes::{self, Outcome};
-use super::{call_json, settled};
+use super::settled;
 use crate::bindings::{Args, Builder, Interface, member};
 use crate::window;
 
@@ -202,7 +202,7 @@ fn response_members(builder: &Builder<'_>) {
     let statics: [(&str, usize, js::Native); _] = [
         ("error", 0, |_, _, cx| Ok(Response::bare(0, &[], cx))),
         ("json", 1, |_, args, cx| {
-            let text = call_json("stringify", js::arg(args, 0), cx)?;
+            let text = js::call_json("stringify", std::slice::from_ref(js::arg(args, 0)), cx)?;
             Ok(RESPONSE.instance(Response::new(&text, Some("application/json"), js::arg(args, 1), cx)?, cx).into())
         }),
         ("redirect", 1, |_, args, cx| {

@@ -68,10 +68,6 @@ fn sequence(value: &JsValue, cx: &mut Context) -> JsResult<Option<Vec<JsValue>>>
     js::elements(&js::call_method(&array, "from", std::slice::from_ref(value), cx)?.to_object(cx)?, cx).map(Some)
 }
 
-fn call_json(method: &str, value: &JsValue, cx: &mut Context) -> JsResult<JsValue> {
-    js::call_method(&cx.intrinsics().objects().json().into(), method, std::slice::from_ref(value), cx)
-}
-
 /// A promise that has already settled as `result`.
 fn settled(result: JsResult<JsValue>, cx: &mut Context) -> JsResult<JsObject> {
     Ok(boa_engine::object::builtins::JsPromise::from_result(result, cx)?.into())

@@ -11,7 +11,7 @@ use url::{Position, Url};
 use vuelet_engine::console::{self, Level};
 use vuelet_engine::{event_loop, js};
 
-use super::{body, call_json, fetch};
+use super::{body, fetch};
 
 /// What the page asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -133,7 +133,10 @@ fn to_response(answer: &JsValue, cx: &mut Context) -> Outcome {
         let (bytes, kind) = body::extract(answer, cx)?;
         return Ok(Response::new(kind.as_deref().unwrap_or("application/octet-stream"), bytes));
     }
-    Ok(Response::new("application/json", js::to_text(&call_json("stringify", answer, cx)?, cx)?))
+    Ok(Response::new(
+        "application/json",
+        js::to_text(&js::call_json("stringify", std::slice::from_ref(answer), cx)?, cx)?,
+    ))
 }
 
 /// The outcome of a synchronous request, which cannot wait for a promise.

@@ -11,7 +11,7 @@ use super::encoding::{array_buffer, utf8};
 use super::fetch::{normalize_method, resolve_url};
 use super::headers::{combined, is_token};
 use super::routes::{self, Outcome, Request, Response};
-use super::{PROGRESS_HANDLERS, body, call_json, fire_progress};
+use super::{PROGRESS_HANDLERS, body, fire_progress};
 use crate::bindings::{Args, Builder, Error, Fallible, Interface};
 use crate::events::{EVENT, EVENT_TARGET, Event, handlers};
 
@@ -184,7 +184,7 @@ fn response(this: &Xhr, cx: &mut Context) -> JsResult<JsValue> {
         return Ok(JsValue::null());
     };
     let parsed = match read(this, |state| state.response_type.clone()).as_str() {
-        "json" => call_json("parse", &utf8(&bytes), cx).unwrap_or(JsValue::null()),
+        "json" => js::call_json("parse", &[utf8(&bytes)], cx).unwrap_or(JsValue::null()),
         "blob" => Blob::new(&bytes, &mime_type(this)).into_value(cx),
         "document" => document(this, true, cx)?,
         _ => array_buffer(&bytes, cx)?,

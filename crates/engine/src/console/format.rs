@@ -35,8 +35,7 @@ fn fill(kind: char, value: &JsValue, cx: &mut Context) -> JsResult<String> {
     let show =
         |value: &JsValue, depth, cx: &mut Context| inspect(value, &InspectOptions { depth, ..Default::default() }, cx);
     let call_global =
-        |owner: &JsValue, name, cx: &mut Context| js::call_method(owner, name, std::slice::from_ref(value), cx);
-    let global = cx.global_object().into();
+        |name, cx: &mut Context| js::call_method(&cx.global_object().into(), name, std::slice::from_ref(value), cx);
     match kind {
         's' => match value.as_object() {
             Some(object) if object.is_callable() || has_custom_to_string(&object, cx)? => js::to_text(value, cx),
@@ -46,9 +45,9 @@ fn fill(kind: char, value: &JsValue, cx: &mut Context) -> JsResult<String> {
         'd' | 'i' if value.is_bigint() => show(value, 0, cx),
         'd' | 'i' | 'f' if value.is_symbol() => Ok("NaN".to_owned()),
         'd' => show(&value.to_number(cx)?.into(), 0, cx),
-        'i' => show(&call_global(&global, "parseInt", cx)?, 0, cx),
-        'f' => show(&call_global(&global, "parseFloat", cx)?, 0, cx),
-        'j' => match call_global(&cx.intrinsics().objects().json().into(), "stringify", cx) {
+        'i' => show(&call_global("parseInt", cx)?, 0, cx),
+        'f' => show(&call_global("parseFloat", cx)?, 0, cx),
+        'j' => match js::call_json("stringify", std::slice::from_ref(value), cx) {
             Err(error) if error.to_string().contains("circular structure") => Ok("[Circular]".to_owned()),
             json => js::to_text(&json?, cx),
         },

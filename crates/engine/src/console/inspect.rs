@@ -238,7 +238,7 @@ impl Inspector<'_> {
         if let Some(head) = self.summary(object, class)? {
             return Ok(Outline { head, stands_alone: true, contents: Contents::None });
         }
-        let kind = js::to_string_tag(object, self.cx)?;
+        let kind = js::type_tag(&object.clone().into(), self.cx)?;
         let is_list = js::is_array(&value, self.cx) || JsTypedArray::from_object(object.clone()).is_ok();
         let (size, contents) = if is_list {
             let length = js::length(object, self.cx)?;
@@ -290,7 +290,7 @@ impl Inspector<'_> {
                 self.cx,
             )?
         } else if let Some(primitive) = js::unboxed(object) {
-            format!("[{}: {}]", js::to_string_tag(object, self.cx)?, self.value(&primitive)?)
+            format!("[{}: {}]", js::type_tag(&object.clone().into(), self.cx)?, self.value(&primitive)?)
         } else {
             return Ok(None);
         }))

@@ -6,7 +6,6 @@ use super::{Console, InspectOptions, Level, format, inspect, table, write};
 use crate::{current_frames, event_loop, js};
 
 pub(crate) fn install(cx: &mut Context) {
-    let ignore: js::Native = |_, _, _| Ok(JsValue::undefined());
     let methods: [(&str, js::Native); _] = [
         ("log", |_, args, cx| print(Level::Log, args, cx)),
         ("info", |_, args, cx| print(Level::Info, args, cx)),
@@ -26,10 +25,10 @@ pub(crate) fn install(cx: &mut Context) {
         ("time", time),
         ("timeLog", |_, args, cx| print_time(args, false, cx)),
         ("timeEnd", |_, args, cx| print_time(&args[..args.len().min(1)], true, cx)),
-        ("clear", ignore),
-        ("profile", ignore),
-        ("profileEnd", ignore),
-        ("timeStamp", ignore),
+        ("clear", js::noop),
+        ("profile", js::noop),
+        ("profileEnd", js::noop),
+        ("timeStamp", js::noop),
     ];
     let console = JsObject::with_object_proto(cx.intrinsics());
     for (name, body) in methods {

@@ -5,8 +5,7 @@ use std::ops::Range;
 use boa_engine::string::JsStrVariant;
 use boa_engine::{JsResult, JsStr, JsString};
 
-use super::range_error;
-use crate::mends::MAX_STRING_LENGTH;
+use crate::mends::check_string_length;
 
 /// A growing string that keeps lone surrogates, and takes one byte a character while it can.
 #[derive(Debug, Default)]
@@ -46,8 +45,7 @@ impl StringBuilder {
 
     /// Fails once the string is longer than V8 allows.
     pub fn check_length(&self) -> JsResult<()> {
-        let fits = self.narrow.len() + self.wide.len() <= MAX_STRING_LENGTH;
-        if fits { Ok(()) } else { Err(range_error("Invalid string length")) }
+        check_string_length(self.narrow.len() + self.wide.len())
     }
 
     /// The finished string.

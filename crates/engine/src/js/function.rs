@@ -110,3 +110,8 @@ fn not_a_function(value: &JsValue) -> boa_engine::JsError {
     let shown = if value.is_object() { "#<Object>".to_owned() } else { value.display().to_string() };
     type_error(format!("{shown} is not a function"))
 }
+
+/// The body of a function that does nothing.
+pub fn noop(_: &JsValue, _: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
+    Ok(JsValue::undefined())
+}

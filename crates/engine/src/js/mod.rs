@@ -19,12 +19,13 @@ use std::rc::Rc;
 use boa_engine::Context;
 
 pub use builder::StringBuilder;
-pub use builtin::{constructor_name, date_time, map_entries, set_items, to_string_tag, unboxed};
+pub use builtin::{bytes_of, call_json, constructor_name, date_time, map_entries, proxy, set_items, type_tag, unboxed};
 pub use class::{Class, ClassBuilder, instance, instance_for, this_data};
 pub use depth::{Level, descend};
 pub use error::{dom_exception, error, error_value, range_error, reference_error, syntax_error, type_error};
 pub use function::{
-    Native, arg, call, call_method, callable_arg, closure, constructible, function, native_function, rest, string_arg,
+    Native, arg, call, call_method, callable_arg, closure, constructible, function, native_function, noop, rest,
+    string_arg,
 };
 pub(crate) use lazy::settle_lazy_global;
 pub use lazy::{intrinsic, lazy_global};
@@ -34,7 +35,7 @@ pub use object::{
     set,
 };
 pub use promise::when_settled;
-pub use string::{eq, string, text, to_text};
+pub use string::{eq, is_text, string, text, to_string, to_text};
 
 /// The context's one `T`, made on first use. It is dropped with the context.
 pub fn state<T: Default + 'static>(cx: &mut Context) -> Rc<T> {

@@ -31,3 +31,17 @@ pub fn eq(string: &JsString, text: &str) -> bool {
         _ => string.iter().eq(text.encode_utf16()),
     }
 }
+
+/// `String(value)`, which unlike `` `${value}` `` takes a symbol.
+#[inline]
+pub fn to_string(value: &JsValue, cx: &mut Context) -> JsResult<JsString> {
+    match value.as_symbol() {
+        Some(symbol) => Ok(symbol.descriptive_string()),
+        None => value.to_string(cx),
+    }
+}
+
+/// Whether `value` is the string `text`.
+pub fn is_text(value: &JsValue, text: &str) -> bool {
+    value.as_string().is_some_and(|string| eq(&string, text))
+}

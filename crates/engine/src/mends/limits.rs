@@ -6,7 +6,7 @@ use super::{builtin, replace, wrap};
 use crate::js;
 
 /// V8's longest string.
-pub(crate) const MAX_STRING_LENGTH: usize = (1 << 29) - 24;
+const MAX_STRING_LENGTH: usize = (1 << 29) - 24;
 
 /// The most elements that a built-in creates or copies in one call.
 const MAX_ELEMENTS: usize = 1 << 27;
@@ -21,7 +21,7 @@ pub(crate) fn stack_overflow() -> JsError {
     js::range_error("Maximum call stack size exceeded")
 }
 
-pub(super) fn check_string_length(length: usize) -> JsResult<()> {
+pub(crate) fn check_string_length(length: usize) -> JsResult<()> {
     if length > MAX_STRING_LENGTH { Err(js::range_error("Invalid string length")) } else { Ok(()) }
 }
 

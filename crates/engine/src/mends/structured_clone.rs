@@ -25,8 +25,7 @@ struct Cloner {
 impl Cloner {
     fn clone_value(&mut self, value: &JsValue, depth: usize, cx: &mut Context) -> JsResult<JsValue> {
         if value.is_symbol() || value.is_callable() {
-            let shown = value.as_symbol().map_or_else(|| value.to_string(cx), |it| Ok(it.descriptive_string()))?;
-            return Err(refuse(&js::text(&shown), cx));
+            return Err(refuse(&js::text(&js::to_string(value, cx)?), cx));
         }
         let Some(object) = value.as_object() else { return Ok(value.clone()) };
         if let Some(copy) = self.copies.get(&object) {
@@ -63,7 +62,7 @@ impl Cloner {
 
     /// A copy of `object` without its contents, and whether its properties are part of them.
     fn shell(&mut self, object: &JsObject, depth: usize, cx: &mut Context) -> JsResult<(JsObject, bool)> {
-        let tag = js::to_string_tag(object, cx)?;
+        let tag = js::type_tag(&object.clone().into(), cx)?;
         if object.is::<Proxy>() || UNCLONEABLE.contains(&tag.as_str()) {
             return Err(refuse(&format!("#<{tag}>"), cx));
         }

@@ -240,8 +240,7 @@ fn evaluate(cx: &mut Context, compiled: &Compiled, path: &Path, module: &JsObjec
     let (function, is_strict, is_async) = match compiled {
         Compiled::Program { function, is_strict, is_async, .. } => (function, *is_strict, *is_async),
         Compiled::Json(text) => {
-            let json = cx.intrinsics().objects().json().into();
-            let value = js::call_method(&json, js_string!("parse"), &[text.clone().into()], cx)
+            let value = js::call_json(js_string!("parse"), &[text.clone().into()], cx)
                 // The loader has checked the syntax.
                 .map_err(|_| js::range_error(format!("{}: the JSON is nested too deeply", path.display())))?;
             return js::set(module, js_string!("exports"), value, cx);

@@ -4,7 +4,7 @@ use boa_engine::object::FunctionObjectBuilder;
 use boa_engine::object::builtins::{JsArrayBuffer, JsUint8Array};
 use boa_engine::{Context, JsObject, JsResult, JsValue, NativeFunction, js_string};
 
-use super::encoding::{Encoding, bytes_of};
+use super::encoding::Encoding;
 use super::{with_functions, with_values};
 use crate::js::{self, Native};
 
@@ -115,7 +115,7 @@ fn view(this: &JsValue, cx: &mut Context) -> JsResult<JsValue> {
 }
 
 fn own_bytes(this: &JsValue, cx: &mut Context) -> JsResult<Vec<u8>> {
-    bytes_of(&this.to_object(cx)?, cx)
+    js::bytes_of(&this.to_object(cx)?, cx)
 }
 
 /// The bytes that a string, a byte or a buffer stands for.

@@ -4,8 +4,8 @@ use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use boa_engine::builtins::object::OrdinaryObject;
-use boa_engine::object::builtins::{JsArrayBuffer, JsUint8Array};
-use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, js_string};
+use boa_engine::object::builtins::JsUint8Array;
+use boa_engine::{Context, JsResult, JsString, JsValue, js_string};
 
 use super::coded;
 use crate::js::{self, Class, ClassBuilder};
@@ -76,17 +76,6 @@ impl Encoding {
     }
 }
 
-/// The bytes of an `ArrayBuffer`, or those that a typed array or `DataView` covers.
-pub(super) fn bytes_of(object: &JsObject, cx: &mut Context) -> JsResult<Vec<u8>> {
-    if let Ok(buffer) = JsArrayBuffer::from_object(object.clone()) {
-        return Ok(buffer.data().map(|data| data.to_vec()).unwrap_or_default());
-    }
-    let buffer = JsArrayBuffer::from_object(js::get(object, js_string!("buffer"), cx)?.to_object(cx)?)?;
-    let start = js::get(object, js_string!("byteOffset"), cx)?.to_length(cx)? as usize;
-    let length = js::get(object, js_string!("byteLength"), cx)?.to_length(cx)? as usize;
-    Ok(buffer.data().and_then(|data| Some(data.get(start..start + length)?.to_vec())).unwrap_or_default())
-}
-
 pub(super) fn encoder_class(cx: &Context) -> Class {
     let construct: js::Native = |new_target, _, cx| Ok(js::instance_for(new_target, OrdinaryObject, cx)?.into());
     let encode: js::Native = |_, args, cx| {
@@ -107,7 +96,7 @@ pub(super) fn decoder_class(cx: &Context) -> Class {
         Ok(decoder.into())
     };
     let decode: js::Native = |this, args, cx| {
-        let bytes = js::arg(args, 0).as_object().map_or(Ok(Vec::new()), |it| bytes_of(&it, cx))?;
+        let bytes = js::arg(args, 0).as_object().map_or(Ok(Vec::new()), |it| js::bytes_of(&it, cx))?;
         let encoding = Encoding::named(&js::get_value(this, js_string!("encoding"), cx)?, cx)?;
         Ok(encoding.decode(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)).into())
     };

@@ -42,7 +42,8 @@ impl Comparison {
     }
 
     fn objects(&mut self, a: &JsObject, b: &JsObject, cx: &mut Context) -> JsResult<bool> {
-        let is_same_kind = js::to_string_tag(a, cx)? == js::to_string_tag(b, cx)? && a.is_array() == b.is_array();
+        let is_same_kind = js::type_tag(&a.clone().into(), cx)? == js::type_tag(&b.clone().into(), cx)?
+            && a.is_array() == b.is_array();
         let (keys, inner) = (js::keys(a, cx)?, (essence(a, cx)?, essence(b, cx)?));
         if !is_same_kind || self.strict && a.prototype() != b.prototype() || keys.len() != js::keys(b, cx)?.len() {
             return Ok(false);

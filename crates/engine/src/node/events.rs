@@ -122,7 +122,7 @@ fn remove_all(this: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<Js
 
 fn emit(this: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue> {
     let all = listeners(this, js::arg(args, 0), cx)?;
-    if all.is_empty() && js::arg(args, 0).as_string().is_some_and(|event| js::eq(&event, "error")) {
+    if all.is_empty() && js::is_text(js::arg(args, 0), "error") {
         let error = js::arg(args, 1);
         let unhandled = || js::error(format!("Unhandled error. ({})", error.display()));
         return Err(if error.is_object() { JsError::from_opaque(error.clone()) } else { unhandled() });

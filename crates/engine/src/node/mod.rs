@@ -123,7 +123,3 @@ fn text_of(object: &JsValue, key: &str, cx: &mut Context) -> JsResult<Option<Str
     let value = js::get_value(object, key, cx)?;
     value.to_boolean().then(|| js::to_text(&value, cx)).transpose()
 }
-
-fn nothing(_: &JsValue, _: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
-    Ok(JsValue::undefined())
-}

@@ -3,7 +3,7 @@
 use boa_engine::property::Attribute;
 use boa_engine::{Context, JsBigInt, JsObject, JsResult, JsSymbol, JsValue, js_string};
 
-use super::{nothing, system, with_functions, with_values};
+use super::{system, with_functions, with_values};
 use crate::console::{self, Level};
 use crate::js::{self, Native};
 use crate::{event_loop, modules};
@@ -94,5 +94,5 @@ fn stream(descriptor: i32, level: Level, cx: &Context) -> JsObject {
     };
     let write = js::closure("write", 1, (), write, cx).into();
     let stream = js::object_from([("fd", descriptor.into()), ("isTTY", false.into()), ("write", write)], cx);
-    with_functions(stream, &[("on", nothing), ("once", nothing)], cx)
+    with_functions(stream, &[("on", js::noop), ("once", js::noop)], cx)
 }

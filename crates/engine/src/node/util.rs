@@ -4,7 +4,7 @@ use boa_engine::builtins::{date::Date, error::Error, promise::Promise, proxy::Pr
 use boa_engine::object::builtins::{JsArrayBuffer, JsDataView, JsPromise, JsTypedArray};
 use boa_engine::{Context, JsObject, JsResult, JsValue, js_string};
 
-use super::{encoding, equality, nothing, with_functions, with_values};
+use super::{encoding, equality, with_functions, with_values};
 use crate::console::{self, InspectOptions};
 use crate::js::{self, Native};
 
@@ -13,7 +13,7 @@ const FUNCTIONS: &[(&str, Native)] = &[
     ("formatWithOptions", |_, args, cx| Ok(js::string(&console::format(js::rest(args, 1), cx)?))),
     ("inherits", inherits),
     ("deprecate", |_, args, _| Ok(js::arg(args, 0).clone())),
-    ("debuglog", |_, _, cx| Ok(js::function("debug", 0, nothing, cx).into())),
+    ("debuglog", |_, _, cx| Ok(js::function("debug", 0, js::noop, cx).into())),
     ("isArray", |_, args, cx| Ok(js::is_array(js::arg(args, 0), cx).into())),
     ("isDeepStrictEqual", |_, args, cx| Ok(equality::deep_equal(js::arg(args, 0), js::arg(args, 1), true, cx)?.into())),
 ];
@@ -48,8 +48,7 @@ pub(super) fn build(cx: &mut Context) -> JsResult<JsObject> {
     }
     for &tag in TAGGED_TYPES {
         let body = move |_: &JsValue, args: &[JsValue], (): &(), cx: &mut Context| {
-            Ok((js::arg(args, 0).as_object().map(|it| js::to_string_tag(&it, cx)).transpose()?.as_deref() == Some(tag))
-                .into())
+            Ok((js::type_tag(js::arg(args, 0), cx)? == tag).into())
         };
         js::put(&types, format!("is{tag}"), js::closure(tag, 1, (), body, cx));
     }

@@ -69,7 +69,7 @@ fn environment() -> String {
 
 /// What Babel passes to a configuration that is a function.
 fn api(cx: &mut Context) -> JsValue {
-    let nothing: js::Native = |_, _, _| Ok(JsValue::undefined());
+    let nothing: js::Native = js::noop;
     let compute: js::Native = |_, args, cx| js::call(js::arg(args, 0), &JsValue::undefined(), &[], cx);
     let caller: js::Native = |_, args, cx| {
         let caller = js::object_from([("name", js::string("babel-jest"))], cx);

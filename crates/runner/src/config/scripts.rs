@@ -102,8 +102,7 @@ fn call_export(path: &Path, arguments: fn(&mut Context) -> Vec<JsValue>, cx: &mu
 }
 
 fn to_json(value: &JsValue, cx: &mut Context) -> JsResult<Value> {
-    let json = cx.intrinsics().objects().json().into();
-    let text = js::call_method(&json, "stringify", std::slice::from_ref(value), cx)?;
+    let text = js::call_json("stringify", std::slice::from_ref(value), cx)?;
     Ok(serde_json::from_str(&js::to_text(&text, cx)?).unwrap_or_default())
 }
 

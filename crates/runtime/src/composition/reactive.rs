@@ -7,9 +7,7 @@ use vuelet_engine::js;
 use super::{Api, is_ref};
 use crate::cx::Cx;
 use crate::observer::{Observer, observe};
-use crate::util::{
-    Js, Traced, accessor, def, is_plain_object, is_primitive, k, own_keys, raw_type, text_of, undefined, warn,
-};
+use crate::util::{Js, Traced, accessor, def, is_plain_object, is_primitive, k, own_keys, text_of, undefined, warn};
 
 pub(super) const API: Api = &[
     ("reactive", 1, |_, args, cx| make_reactive(js::arg(args, 0), false, cx)),
@@ -51,7 +49,7 @@ pub(super) fn is_reactive(value: &JsValue, cx: &mut Context) -> JsResult<bool> {
 }
 
 fn is_collection(value: &JsValue, cx: &mut Context) -> JsResult<bool> {
-    Ok(matches!(&*raw_type(value, cx)?, "Map" | "WeakMap" | "Set" | "WeakSet"))
+    Ok(matches!(&*js::type_tag(value, cx)?, "Map" | "WeakMap" | "Set" | "WeakSet"))
 }
 
 pub(super) fn shallow_reactive(target: &JsValue, cx: &mut Cx) -> JsResult<JsValue> {

@@ -5,7 +5,7 @@ use vuelet_engine::js;
 
 use super::hook_args;
 use crate::cx::Cx;
-use crate::util::{Js, k, loose_equal, loose_index_of, raw_type, text_of, undefined, warn};
+use crate::util::{Js, k, loose_equal, loose_index_of, text_of, undefined, warn};
 use crate::value::{Builtin, Value, arg};
 use crate::vdom::{Node, VNode, merge_vnode_hook};
 
@@ -89,7 +89,7 @@ fn set_selected(el: &JsObject, binding: &Value, vnode: &VNode, cx: &mut Cx) -> J
         return el.assign(k!("selectedIndex"), -1, cx);
     }
     if !js::is_array(&value, cx) {
-        let (expression, got) = (text_of(&binding.get_js(&k!("expression"), cx)?, cx)?, raw_type(&value, cx)?);
+        let (expression, got) = (text_of(&binding.get_js(&k!("expression"), cx)?, cx)?, js::type_tag(&value, cx)?);
         let message =
             format!("<select multiple v-model=\"{expression}\"> expects an Array value for its binding, but got {got}");
         return warn(&message, vnode.vm().as_ref(), cx);

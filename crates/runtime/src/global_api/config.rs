@@ -7,7 +7,7 @@ use vuelet_engine::js;
 
 use crate::cx::Cx;
 use crate::instance::Hook;
-use crate::util::{Js, k, proxy, text_of, undefined, warn};
+use crate::util::{Js, k, text_of, undefined, warn};
 
 pub(super) fn install(vue: &JsObject, cx: &mut Cx) -> JsResult<()> {
     let config = &cx.rt.config;
@@ -69,7 +69,7 @@ fn key_codes(cx: &mut Cx) -> JsResult<JsObject> {
             Ok(true.into())
         })],
     );
-    proxy(&JsObject::with_null_proto(), &handler, cx)
+    js::proxy(&JsObject::with_null_proto(), &handler, cx)
 }
 
 fn is_unknown_element(tag: &str, cx: &mut Cx) -> JsResult<bool> {

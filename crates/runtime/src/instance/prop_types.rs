@@ -8,7 +8,7 @@ use vuelet_engine::js;
 
 use super::Vm;
 use crate::cx::Cx;
-use crate::util::{Js, Name, is_object, is_plain_object, k, raw_type, text_of, undefined, warn};
+use crate::util::{Js, Name, is_object, is_plain_object, k, text_of, undefined, warn};
 
 /// A type's name, which Vue reads from its source: a `class` has none.
 pub(super) fn name_of(kind: &JsValue, cx: &mut Cx) -> JsResult<Cow<'static, str>> {
@@ -125,7 +125,7 @@ fn mismatch(name: &str, value: &JsValue, expected: &[Cow<'_, str>], cx: &mut Cx)
     {
         message += &format!(" with value {}", shown(only, cx)?);
     }
-    let received = raw_type(value, cx)?;
+    let received = js::type_tag(value, cx)?;
     message += &format!(", got {received} ");
     if is(&received, &["string", "number", "boolean"]) {
         message += &format!("with value {}.", shown(&received, cx)?);

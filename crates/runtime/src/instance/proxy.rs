@@ -7,11 +7,11 @@ use vuelet_loader::render::is_allowed_global;
 
 use super::Vm;
 use crate::cx::Cx;
-use crate::util::{Js, k, proxy, warn_js};
+use crate::util::{Js, k, warn_js};
 
 pub(super) fn create(vm: &Vm, cx: &mut Cx) -> JsResult<JsObject> {
     let stripped = vm.render_option(k!("render"), cx)?.flag(k!("_withStripped"), cx)?;
-    proxy(&vm.object, &cx.singleton(if stripped { get_handler } else { has_handler })?, cx)
+    js::proxy(&vm.object, &cx.singleton(if stripped { get_handler } else { has_handler })?, cx)
 }
 
 /// For `with(this)`, which asks whether a name is there.

@@ -5,7 +5,7 @@ use vuelet_compiler::{is_built_in_tag, is_name_letter, is_reserved_tag};
 use vuelet_engine::js;
 
 use crate::cx::Cx;
-use crate::util::{Js, extend, for_in, is_plain_object, k, raw_type, warn, warn_js};
+use crate::util::{Js, extend, for_in, is_plain_object, k, warn, warn_js};
 
 pub(crate) fn validate_component_name(name: &str, cx: &mut Cx) -> JsResult<()> {
     let is_part = |c: char| c.is_ascii_digit() || matches!(c, '-' | '.' | '_') || is_name_letter(c);
@@ -102,6 +102,6 @@ fn normalize_inject(inject: &JsValue, vm: &JsValue, cx: &mut Cx) -> JsResult<JsV
 }
 
 pub(super) fn warn_of_type(option: &str, expected: &str, value: &JsValue, vm: &JsValue, cx: &mut Cx) -> JsResult<()> {
-    let got = raw_type(value, cx)?;
+    let got = js::type_tag(value, cx)?;
     warn_js(&format!("Invalid value for option \"{option}\": expected {expected}, but got {got}."), vm, cx)
 }

@@ -203,12 +203,6 @@ pub(crate) fn marked<T: Trace + Clone + 'static>(function: &JsObject, cx: &Cx) -
     (mark.owner == *function).then(|| mark.data.clone())
 }
 
-/// `new Proxy(target, handler)`.
-pub(crate) fn proxy(target: &JsObject, handler: &JsObject, cx: &mut Context) -> JsResult<JsObject> {
-    let constructor = cx.intrinsics().constructors().proxy().constructor();
-    constructor.construct(&[target.clone().into(), handler.clone().into()], None, cx)
-}
-
 /// Defines a property that is not enumerable, on any object of the user's.
 pub(crate) fn def(object: &JsObject, key: PropertyKey, value: impl Into<JsValue>, cx: &mut Context) -> JsResult<()> {
     let descriptor = PropertyDescriptor::builder().value(value).writable(true).enumerable(false).configurable(true);

@@ -1,6 +1,5 @@
 //! Vue's tests and conversions of JavaScript values.
 
-use boa_engine::builtins::object::OrdinaryObject;
 use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsResult, JsString, JsSymbol, JsValue, js_string};
 use vuelet_engine::js;
@@ -20,18 +19,12 @@ pub(crate) fn is_primitive(value: &JsValue) -> bool {
     value.is_string() || value.is_number() || value.is_boolean() || value.is_symbol()
 }
 
-/// The `Type` of `[object Type]`.
-pub(crate) fn raw_type(value: &JsValue, cx: &mut Context) -> JsResult<String> {
-    let text = js::to_text(&OrdinaryObject::to_string(value, &[], cx)?, cx)?;
-    Ok(text["[object ".len()..text.len() - 1].into())
-}
-
 pub(crate) fn is_plain_object(value: &JsValue, cx: &mut Context) -> JsResult<bool> {
     match value.as_object() {
         Some(object) if object.is_ordinary() => {
             Ok(object.at(JsSymbol::to_string_tag(), cx)?.as_string().is_none_or(|tag| tag == js_string!("Object")))
         }
-        Some(object) if !object.is_array() && !object.is_callable() => Ok(raw_type(value, cx)? == "Object"),
+        Some(object) if !object.is_array() && !object.is_callable() => Ok(js::type_tag(value, cx)? == "Object"),
         _ => Ok(false),
     }
 }
@@ -50,23 +43,14 @@ pub(crate) fn has_changed(a: &JsValue, b: &JsValue) -> bool {
     !JsValue::same_value(a, b)
 }
 
-/// `String(value)`.
-#[inline]
-pub(crate) fn to_string(value: &JsValue, cx: &mut Context) -> JsResult<JsString> {
-    match value.as_symbol() {
-        Some(symbol) => Ok(symbol.descriptive_string()),
-        None => value.to_string(cx),
-    }
-}
-
 /// `String(value)`, for a message.
 pub(crate) fn text_of(value: &JsValue, cx: &mut Context) -> JsResult<String> {
-    Ok(js::text(&to_string(value, cx)?))
+    Ok(js::text(&js::to_string(value, cx)?))
 }
 
 /// `JSON.stringify(...args)`.
 pub(crate) fn stringify(args: &[JsValue], cx: &mut Context) -> JsResult<JsString> {
-    cx.intrinsics().objects().json().invoke(k!("stringify"), args, cx)?.to_string(cx)
+    js::call_json(k!("stringify"), args, cx)?.to_string(cx)
 }
 
 /// What `{{ value }}` shows.
@@ -87,7 +71,7 @@ pub(crate) fn to_display_string(value: &JsValue, cx: &mut Cx) -> JsResult<JsStri
         })?;
         return stringify(&[value.clone(), replacer.into(), 2.into()], cx);
     }
-    to_string(value, cx)
+    js::to_string(value, cx)
 }
 
 fn shows_as_json(value: &JsValue, cx: &mut Context) -> JsResult<bool> {
@@ -129,7 +113,7 @@ const MAX_COMPARISON_DEPTH: usize = 2000;
 fn loose_equal_within(a: &JsValue, b: &JsValue, depth: usize, cx: &mut Cx) -> JsResult<bool> {
     match (is_object(a), is_object(b)) {
         _ if a.strict_equals(b) => Ok(true),
-        (false, false) => Ok(to_string(a, cx)? == to_string(b, cx)?),
+        (false, false) => Ok(js::to_string(a, cx)? == js::to_string(b, cx)?),
         (true, true) if depth > 0 => Ok(same_members(a, b, depth - 1, cx).unwrap_or(false)),
         _ => Ok(false),
     }

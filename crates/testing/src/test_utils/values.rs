@@ -4,6 +4,9 @@ use boa_engine::builtins::object::OrdinaryObject;
 use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsError, JsObject, JsResult, JsValue};
 use vuelet_engine::js;
+pub(super) use vuelet_engine::js::is_text;
+
+use crate::value::check_depth;
 
 /// `value.a.b`, which returns from the caller if it throws.
 macro_rules! get {
@@ -58,12 +61,9 @@ macro_rules! object {
     }};
 }
 
-/// How deep a walk of users' objects goes before it takes them for a cycle.
-const MAX_DEPTH: usize = 5_000;
-
 /// One level below `depth`, or the error that endless recursion gives in a script.
 pub(super) fn deeper(depth: usize) -> JsResult<usize> {
-    if depth < MAX_DEPTH { Ok(depth + 1) } else { Err(js::range_error("Maximum call stack size exceeded")) }
+    check_depth(depth + 1).map(|()| depth + 1)
 }
 
 /// An error of the test utils.
@@ -85,10 +85,6 @@ pub(super) fn global(name: &str, cx: &mut Context) -> JsResult<JsValue> {
 pub(super) fn is_instance(value: &JsValue, class: &str, cx: &mut Context) -> JsResult<bool> {
     let class = global(class, cx)?;
     Ok(class.is_object() && value.instance_of(&class, cx)?)
-}
-
-pub(super) fn is_text(value: &JsValue, text: &str) -> bool {
-    value.as_string().is_some_and(|string| js::eq(&string, text))
 }
 
 pub(super) fn is_plain_object(value: &JsValue, cx: &mut Context) -> JsResult<bool> {

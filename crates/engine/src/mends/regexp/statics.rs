@@ -1,6 +1,6 @@
 //! `RegExp.$1`, `RegExp.lastMatch` and the rest, which describe the last match.
 
-use boa_engine::{Context, JsString, JsValue, NativeFunction};
+use boa_engine::{Context, JsString, NativeFunction};
 use regress::{Match, Range};
 
 use super::program::Matcher;
@@ -10,7 +10,7 @@ type Part = fn(&Match, usize) -> Option<Range>;
 
 pub(super) fn install(cx: &mut Context) {
     let constructor = cx.intrinsics().constructors().regexp().constructor();
-    let ignore = js::function("", 1, |_, _, _| Ok(JsValue::undefined()), cx);
+    let ignore = js::function("", 1, js::noop, cx);
     let define = |names: &[&str], part: Part| {
         let get = NativeFunction::from_copy_closure(move |_, _, cx| {
             let matcher = js::state::<Matcher>(cx);
