@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-use boa_engine::builtins::promise::PromiseState;
 use boa_engine::{Context, JsError, JsResult, JsValue};
 use boa_gc::{Finalize, Trace};
 use serde::Serialize;
@@ -327,12 +326,6 @@ pub(crate) fn milliseconds(time: Duration) -> f64 {
 
 fn awaited(value: JsValue, cx: &mut Context) -> JsResult<JsValue> {
     let Some(promise) = value.as_promise() else { return Ok(value) };
-    // A rejection is thrown from here, so it is not unhandled too.
-    js::call_method(&value, "catch", &[js::function("", 0, |_, _, _| Ok(JsValue::undefined()), cx).into()], cx)?;
-    event_loop::run_until(cx, milliseconds(PROMISE_TIME), |_| promise.state() != PromiseState::Pending);
-    match promise.state() {
-        PromiseState::Fulfilled(value) => Ok(value),
-        PromiseState::Rejected(reason) => Err(JsError::from_opaque(reason)),
-        PromiseState::Pending => Err(js::error("The promise never settled")),
-    }
+    let settled = event_loop::run_until_settled(cx, milliseconds(PROMISE_TIME), &promise)?;
+    settled.ok_or_else(|| js::error("The promise never settled"))
 }

@@ -10,11 +10,14 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 use std::time::Duration;
 
+use boa_engine::builtins::promise::PromiseState;
 use boa_engine::job::{Job, JobExecutor, PromiseJob};
-use boa_engine::{Context, JsResult, JsValue};
+use boa_engine::object::builtins::JsPromise;
+use boa_engine::{Context, JsError, JsResult, JsValue};
 use rustc_hash::FxHashMap;
 
 use crate::errors::uncaught::{report_rejections, report_uncaught};
+use crate::js;
 use clock::SkippingClock;
 pub(crate) use globals::install;
 
@@ -304,6 +307,19 @@ pub fn run_until(cx: &mut Context, limit_ms: f64, mut done: impl FnMut(&mut Cont
         }
     }
     Stop::Done
+}
+
+/// Runs until `promise` settles, and gives its outcome; `None` if it is still pending after `limit_ms`.
+pub fn run_until_settled(cx: &mut Context, limit_ms: f64, promise: &JsPromise) -> JsResult<Option<JsValue>> {
+    // A rejection is thrown from here, so it must not be reported as unhandled too.
+    let ignore = js::function("", 0, js::noop, cx);
+    js::call_method(&promise.clone().into(), "catch", &[ignore.into()], cx)?;
+    run_until(cx, limit_ms, |_| promise.state() != PromiseState::Pending);
+    match promise.state() {
+        PromiseState::Fulfilled(value) => Ok(Some(value)),
+        PromiseState::Rejected(reason) => Err(JsError::from_opaque(reason)),
+        PromiseState::Pending => Ok(None),
+    }
 }
 
 /// Runs until nothing is left. An interval, or a chain of timers or frames, is dropped as endless once it has

@@ -254,24 +254,9 @@ fn evaluate(cx: &mut Context, compiled: &Compiled, path: &Path, module: &JsObjec
     let names = [js::get(module, js_string!("filename"), cx)?, js::get(module, js_string!("path"), cx)?];
     let args = [&scope[..], &names, &scope, &[interop::helpers(cx).into()]].concat();
     let result = js::call(function, &this, &args, cx)?;
-    match result.as_promise().filter(|_| is_async) {
-        Some(promise) => wait_for(cx, &promise, path),
-        None => Ok(()),
-    }
-}
-
-fn wait_for(cx: &mut Context, promise: &boa_engine::object::builtins::JsPromise, path: &Path) -> JsResult<()> {
-    use boa_engine::builtins::promise::PromiseState;
-
-    // The rejection is thrown from here, so it must not be reported as unhandled too.
-    let ignore = js::function("", 0, |_, _, _| Ok(JsValue::undefined()), cx);
-    js::call_method(&promise.clone().into(), js_string!("catch"), &[ignore.into()], cx)?;
-    event_loop::run_until(cx, TOP_LEVEL_WAIT_MS, |_| promise.state() != PromiseState::Pending);
-    match promise.state() {
-        PromiseState::Fulfilled(_) => Ok(()),
-        PromiseState::Rejected(reason) => Err(JsError::from_opaque(reason)),
-        PromiseState::Pending => Err(js::error(format!("A top-level await in {} never settled", path.display()))),
-    }
+    let Some(promise) = result.as_promise().filter(|_| is_async) else { return Ok(()) };
+    let settled = event_loop::run_until_settled(cx, TOP_LEVEL_WAIT_MS, &promise)?;
+    settled.map(drop).ok_or_else(|| js::error(format!("A top-level await in {} never settled", path.display())))
 }
 
 fn compiled(cx: &mut Context, path: &Path) -> JsResult<Rc<Compiled>> {

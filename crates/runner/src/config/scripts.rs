@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use boa_engine::builtins::promise::PromiseState;
-use boa_engine::{Context, JsError, JsResult, JsValue};
+use boa_engine::{Context, JsResult, JsValue};
 use serde_json::{Value, json};
 use vuelet_engine::{event_loop, js, modules};
 use vuelet_loader::Config;
@@ -93,12 +92,7 @@ fn call_export(path: &Path, arguments: fn(&mut Context) -> Vec<JsValue>, cx: &mu
         value = js::call(&value, &JsValue::undefined(), &arguments(cx), cx)?;
     }
     let Some(promise) = value.as_promise() else { return Ok(value) };
-    event_loop::run_until(cx, WAIT_MS, |_| promise.state() != PromiseState::Pending);
-    match promise.state() {
-        PromiseState::Fulfilled(value) => Ok(value),
-        PromiseState::Rejected(reason) => Err(JsError::from_opaque(reason)),
-        PromiseState::Pending => Err(js::error("its promise never settled")),
-    }
+    event_loop::run_until_settled(cx, WAIT_MS, &promise)?.ok_or_else(|| js::error("its promise never settled"))
 }
 
 fn to_json(value: &JsValue, cx: &mut Context) -> JsResult<Value> {
