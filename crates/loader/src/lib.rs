@@ -24,7 +24,7 @@ pub use config::{Config, Instrument, Transform};
 pub use coverage::{BranchCount, BranchKind, Count, Coverage, FileCoverage, FunctionCount, Place, Point};
 pub use error::{Error, SyntaxError};
 pub use loader::{Loader, Module, without_query};
-pub use resolve::{Resolved, Target};
+pub use resolve::{Resolved, Target, normalize};
 pub use script::{function, generated_script, script};
 pub use text::{Location, code_frame};
 pub use transform::{Program, is_module};

@@ -109,8 +109,7 @@ impl ScriptError {
 
 fn stack_position(error: &JsValue, cx: &mut Context) -> Option<Position> {
     let frames = vuelet_engine::error_frames(error, cx);
-    let own = frames.iter().find(|frame| !frame.location.file.contains("node_modules"));
-    own.or(frames.first()).map(|frame| frame.location.clone())
+    vuelet_engine::Frame::to_blame(&frames).map(|frame| frame.location.clone())
 }
 
 /// A file that does not parse is named in the message, `SyntaxError: file:line:column: cause`, and not on the stack.

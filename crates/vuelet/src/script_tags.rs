@@ -109,9 +109,8 @@ fn local_path(src: &str, page: &Path) -> Option<PathBuf> {
 
 /// Where `text` first stands in the page, or else the page's start.
 fn position_of(text: &str, page: &Path, html: &str) -> Position {
-    let before = &html[..html.find(&format!(">{text}</")).map(|tag| tag + 1).or_else(|| html.find(text)).unwrap_or(0)];
-    let (line, column) = (before.split('\n').count(), before.chars().rev().take_while(|&c| c != '\n').count() + 1);
-    Position { file: page.to_string_lossy().into_owned(), line: line as u32, column: column as u32 }
+    let offset = html.find(&format!(">{text}</")).map(|tag| tag + 1).or_else(|| html.find(text)).unwrap_or(0);
+    Position::at(&page.to_string_lossy(), html, offset as u32)
 }
 
 /// The major version of Vue, if the file is a build of it. An app may call a script of its own `vue.js`.

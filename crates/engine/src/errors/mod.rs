@@ -33,8 +33,7 @@ pub fn describe_error(cx: &mut Context, error: &JsError) -> String {
         // Boa's recursion limit has no error object, and only prints where it struck.
         frames = stack::parse_frames(error.to_string().lines(), "", cx).collect();
     }
-    let own = frames.iter().find(|frame| !frame.location.file.contains("node_modules")).or(frames.first());
-    if let Some(code) = own.and_then(|frame| modules::code_frame(cx, &frame.location)) {
+    if let Some(code) = Frame::to_blame(&frames).and_then(|frame| modules::code_frame(cx, &frame.location)) {
         report += &format!("\n\n{}\n", code.trim_end());
     }
     report.extend(frames.iter().take(stack::DEFAULT_LIMIT).map(|frame| format!("\n    at {frame}")));

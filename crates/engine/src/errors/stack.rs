@@ -28,12 +28,19 @@ pub struct Frame {
     pub location: Location,
 }
 
+impl Frame {
+    /// The innermost of `frames` that is not in a package, or else the innermost.
+    pub fn to_blame(frames: &[Self]) -> Option<&Self> {
+        frames.iter().find(|frame| !frame.location.file.contains("node_modules")).or(frames.first())
+    }
+}
+
 impl fmt::Display for Frame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Location { file, line, column } = &self.location;
+        let location = &self.location;
         match self.function.as_str() {
-            "" => write!(f, "{file}:{line}:{column}"),
-            function => write!(f, "{function} ({file}:{line}:{column})"),
+            "" => write!(f, "{location}"),
+            function => write!(f, "{function} ({location})"),
         }
     }
 }

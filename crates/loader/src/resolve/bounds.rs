@@ -56,7 +56,7 @@ fn package_of(path: &Path) -> Option<&Path> {
 }
 
 /// `path` without `.` and `..`.
-pub(super) fn normalize(path: &Path) -> PathBuf {
+pub fn normalize(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();
     for component in path.components() {
         match component {

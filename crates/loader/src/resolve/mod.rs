@@ -17,6 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::{bounds::Bounds, files::Files, search::Links};
 use crate::{Config, Error, config};
+pub use bounds::normalize;
 
 /// The built-in module that stands for what a package's `browser` field turns off.
 const EMPTY: &str = "vuelet:empty";
@@ -114,7 +115,7 @@ impl Resolver {
     }
 
     pub(crate) fn add_source(&self, path: &Path, text: String) -> PathBuf {
-        let path = bounds::normalize(&self.root.join(path));
+        let path = normalize(&self.root.join(path));
         self.files.sources().insert(path.clone(), text);
         self.bounds.add(&path);
         self.node.clear_cache();
@@ -138,7 +139,7 @@ impl Resolver {
     }
 
     pub(crate) fn admit(&self, path: &Path) -> PathBuf {
-        let rooted = bounds::normalize(&self.root.join(path));
+        let rooted = normalize(&self.root.join(path));
         let real = path.canonicalize().ok().filter(|_| !self.files.sources().contains_key(&rooted)).unwrap_or(rooted);
         self.bounds.add(real.parent().filter(|folder| folder.parent().is_some()).unwrap_or(&real));
         real
@@ -315,7 +316,7 @@ impl Resolver {
         let mapped = self.map(specifier).into_iter().flat_map(|(_, names)| names).map(PathBuf::from);
         let packages = folder.ancestors().map(|above| above.join("node_modules").join(specifier));
         let mut paths = mapped.chain([folder.join(specifier)]).chain(self.aliased(specifier)).chain(packages);
-        let found = paths.find(|path| path.is_dir()).map(|path| bounds::normalize(&path));
+        let found = paths.find(|path| path.is_dir()).map(|path| normalize(&path));
         let (specifier, importer) = (specifier.to_owned(), self.importer(from));
         match found {
             Some(path) if self.may_read(&path) => Ok(path),

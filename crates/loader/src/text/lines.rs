@@ -17,7 +17,8 @@ pub struct Location {
 }
 
 impl Location {
-    pub(crate) fn at(file: &str, text: &str, offset: u32) -> Self {
+    /// The place of the byte `offset` of `text`.
+    pub fn at(file: &str, text: &str, offset: u32) -> Self {
         let before = &text[..text.floor_char_boundary(offset as usize)];
         let start = before.rfind('\n').map_or(0, |newline| newline + 1);
         Self {

@@ -1,6 +1,6 @@
 //! The options of one configuration, laid over its preset, with typed access that names the option in each error.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -98,13 +98,7 @@ impl Written {
     /// A path that is absolute, or that starts from the root with or without `<rootDir>`.
     pub(super) fn path(&self, path: &str) -> PathBuf {
         let path = path.strip_prefix("<rootDir>").map_or(path, |rest| rest.trim_start_matches('/'));
-        self.root.join(Path::new(path)).components().fold(PathBuf::new(), |mut path, part| {
-            match part {
-                Component::ParentDir => drop(path.pop()),
-                part => path.push(part),
-            }
-            path
-        })
+        vuelet_loader::normalize(&self.root.join(path))
     }
 
     /// A module's name as it is, or its path if it starts with `<rootDir>`.

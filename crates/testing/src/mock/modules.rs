@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use boa_engine::object::builtins::JsPromise;
@@ -82,15 +82,7 @@ impl Request {
         if !self.specifier.starts_with('.') {
             return Target::Builtin(self.specifier.clone());
         }
-        let mut path = self.from.with_file_name("");
-        for part in Path::new(&self.specifier).components() {
-            match part {
-                Component::ParentDir => drop(path.pop()),
-                Component::CurDir => {}
-                part => path.push(part),
-            }
-        }
-        Target::File(path)
+        Target::File(vuelet_loader::normalize(&self.from.with_file_name("").join(&self.specifier)))
     }
 
     /// The file in a `__mocks__` folder that stands for a package of this name.

@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use console::Color;
 use serde_json::json;
+use vuelet::Position;
 use vuelet_compiler::{Block, Compiled, Message, Options, Whitespace};
 
 use super::{Status, print, report, report_error};
@@ -87,11 +88,10 @@ impl Template<'_> {
         let (file, msg) = (self.file.display(), message.msg.trim_end());
         let in_file = |offset| self.block.as_ref().map_or(offset, |block| block.source_offset(offset));
         let Some(start) = message.start.map(in_file) else { return format!("{file}: {msg}") };
-        let before = &self.text[..self.text.floor_char_boundary(start)];
-        let (line, column) = (before.split('\n').count(), before.chars().rev().take_while(|&c| c != '\n').count() + 1);
+        let position = Position::at(&self.file.to_string_lossy(), self.text, start as u32);
         let frame = vuelet_compiler::code_frame(self.text, start, message.end.map_or(start + 1, in_file));
         let frame = if frame.len() > MAX_FRAME_BYTES { String::new() } else { format!("\n\n{frame}\n") };
-        format!("{file}:{line}:{column}: {msg}{frame}")
+        format!("{position}: {msg}{frame}")
     }
 }
 
