@@ -149,6 +149,12 @@ pub fn capitalize(name: &str) -> String {
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
+/// Turns `Name` into `name`.
+pub fn uncapitalize(name: &str) -> String {
+    let mut chars = name.chars();
+    chars.next().into_iter().flat_map(char::to_lowercase).chain(chars).collect()
+}
+
 /// Converts a byte offset in `source` to the offset that JavaScript would give.
 pub fn utf16_offset(source: &str, offset: usize) -> usize {
     source[..source.floor_char_boundary(offset)].encode_utf16().count() + offset.saturating_sub(source.len())

@@ -103,8 +103,7 @@ struct Scan<'d> {
 }
 
 fn property<'e, 'a>(object: &'e ObjectExpression<'a>, name: &str) -> Option<&'e Expression<'a>> {
-    let mut properties = object.properties.iter().filter_map(ObjectPropertyKind::as_property);
-    properties.find(|property| property.key.is_specific_static_name(name)).map(|property| &property.value)
+    super::macros::entry(object, name).map(|property| &property.value)
 }
 
 impl Scan<'_> {

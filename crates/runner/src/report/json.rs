@@ -33,8 +33,7 @@ impl Reporter for Json {
 }
 
 fn results(run: &Run, root: &Path) -> Value {
-    let mut files: Vec<&FileReport> = run.files.iter().collect();
-    files.sort_by_key(|file| &file.path);
+    let files = run.sorted_files();
     let (added, unmatched, updated) =
         (run.snapshots(|it| it.added), run.snapshots(|it| it.unmatched), run.snapshots(|it| it.updated));
     let unchecked: Vec<Value> =

@@ -18,8 +18,7 @@ pub(super) struct Junit {
 
 impl Reporter for Junit {
     fn finish(&mut self, run: &Run) -> Result<(), Error> {
-        let mut files: Vec<&FileReport> = run.files.iter().collect();
-        files.sort_by_key(|file| &file.path);
+        let files = run.sorted_files();
         let mut report = Report::new(xml(self.options.get("suiteName")));
         report.set_time(run.start.elapsed().unwrap_or_default());
         report.add_test_suites(files.into_iter().map(|file| self.suite(file)));

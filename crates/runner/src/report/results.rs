@@ -78,6 +78,13 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    /// The files in the order of their paths, which unlike that of finishing is the same in every run.
+    pub(crate) fn sorted_files(&self) -> Vec<&FileReport> {
+        let mut files: Vec<&FileReport> = self.files.iter().collect();
+        files.sort_by_key(|file| &file.path);
+        files
+    }
+
     pub(crate) fn start() -> Self {
         Self {
             start: SystemTime::now(),

@@ -1,6 +1,7 @@
 //! Telling components from other values, looking them up by name, and compiling their templates.
 
 use boa_engine::{Context, JsResult, JsString, JsValue};
+use vuelet_compiler::capitalize;
 use vuelet_engine::{js, modules};
 
 use super::values::{assign, deeper, entries, error, global, is_plain_object};
@@ -36,16 +37,7 @@ pub(super) fn options_of(component: &JsValue, cx: &mut Context) -> JsResult<JsVa
 
 /// Unlike Vue's, it lowers the first letter too.
 pub(super) fn camelize(name: &str) -> String {
-    with_first(&vuelet_compiler::camelize(name), str::to_lowercase)
-}
-
-pub(super) fn capitalize(name: &str) -> String {
-    with_first(name, str::to_uppercase)
-}
-
-fn with_first(name: &str, change: fn(&str) -> String) -> String {
-    let (first, rest) = name.split_at(name.chars().next().map_or(0, char::len_utf8));
-    change(first) + rest
+    vuelet_compiler::uncapitalize(&vuelet_compiler::camelize(name))
 }
 
 /// What `registry` holds under `name`, in any of its spellings. Its own entries come before inherited ones.

@@ -3,9 +3,10 @@
 
 use boa_engine::{Context, JsObject, JsResult, JsValue};
 use rustc_hash::FxHashSet;
+use vuelet_compiler::capitalize;
 use vuelet_engine::js;
 
-use super::component::{camelize, capitalize, is_component, is_constructor, is_functional, options_of};
+use super::component::{camelize, is_component, is_constructor, is_functional, options_of};
 use super::values::{entries, error, global, is_instance, is_plain_object, items, one_or_many};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -3,10 +3,11 @@
 use boa_engine::builtins::object::OrdinaryObject;
 use boa_engine::{Context, JsResult, JsString, JsValue, js_string};
 use boa_gc::{Finalize, GcRefCell, Trace};
+use vuelet_compiler::capitalize;
 use vuelet_engine::js;
 
 use super::Utils;
-use super::component::{self, camelize, capitalize, is_async, is_component, is_constructor, options_of};
+use super::component::{self, camelize, is_async, is_component, is_constructor, options_of};
 use super::values::{assign, closure, entries, error, is_plain_object, is_text, items, merged};
 
 /// The options that a stub takes over from its component.

@@ -102,11 +102,6 @@ fn groups<'e, 'a>(spread: &'e Expression<'a>) -> Option<Vec<Attribute<'e, 'a>>> 
     groups.collect()
 }
 
-fn lower_first(name: &str) -> String {
-    let mut characters = name.chars();
-    characters.next().into_iter().flat_map(char::to_lowercase).chain(characters).collect()
-}
-
 impl<'e, 'a> Data<'e, 'a> {
     fn key(&mut self, key: &str) -> &mut Vec<Member<'e, 'a>> {
         let index = self.0.iter().position(|(known, _)| known == key).unwrap_or(self.0.len());
@@ -121,7 +116,7 @@ impl<'e, 'a> Data<'e, 'a> {
         let (head, argument) = head.split_once(':').map_or((head, None), |(head, argument)| (head, Some(argument)));
         let prefix = GROUPS.iter().copied().find(|group| head.starts_with(group));
         let rest = prefix.map_or(head, |prefix| &head[prefix.len()..]);
-        let name = lower_first(rest.strip_prefix('-').unwrap_or(rest));
+        let name = vuelet_compiler::uncapitalize(rest.strip_prefix('-').unwrap_or(rest));
         if ROOT.contains(&name.as_str()) {
             *self.key(&name) = vec![(None, vec![value])];
         } else if let Some(directive) =
@@ -136,7 +131,7 @@ impl<'e, 'a> Data<'e, 'a> {
         } else {
             let group = if is_dom_property(&name) { "domProps" } else { prefix.unwrap_or("attrs") };
             let name = Some(match name.strip_prefix("xlink").filter(|it| it.starts_with(char::is_uppercase)) {
-                Some(local) => format!("xlink:{}{modifiers}", lower_first(local)),
+                Some(local) => format!("xlink:{}{modifiers}", vuelet_compiler::uncapitalize(local)),
                 None => name + modifiers,
             });
             let members = self.key(group);
