@@ -202,6 +202,14 @@ impl Cx<'_> {
         self.named_closure(name.into(), length, (), move |this, args, (), cx| body(this, args, cx))
     }
 
+    /// A function that scripts can call with `new`. `body` initialises `this`, or returns the instance.
+    pub(crate) fn constructor(&mut self, name: &str, length: usize, body: Native) -> JsResult<JsObject> {
+        let construct = move |this: &JsValue, _: &JsValue, args: &[JsValue], handle: &Handle, js: &mut Context| {
+            handle.enter(js, |cx| body(this, args, cx))
+        };
+        js::constructible(name, length, self.rt.handle(), construct, self)
+    }
+
     /// Adds enumerable methods, each given as a name, a length and a body.
     pub(crate) fn methods(&self, target: &JsObject, methods: &[(&str, usize, Native)]) {
         for &(name, length, body) in methods {

@@ -5,7 +5,7 @@ use boa_gc::{Finalize, Trace};
 use vuelet_engine::js;
 
 use super::Api;
-use crate::cx::{Cx, Handle};
+use crate::cx::{Cx, Native};
 use crate::instance::Vm;
 use crate::observer::Watcher;
 use crate::util::{Js, k, undefined, warn};
@@ -127,10 +127,8 @@ fn own(this: &JsValue) -> JsResult<EffectScope> {
 }
 
 pub(super) fn class(cx: &mut Cx) -> JsResult<JsObject> {
-    let construct = |_: &JsValue, _: &JsValue, args: &[JsValue], handle: &Handle, js: &mut _| {
-        handle.enter(js, |cx| Ok(EffectScope::new(js::arg(args, 0).to_boolean(), cx)?.to_object().into()))
-    };
-    let class = js::constructible("EffectScope", 1, cx.rt.handle(), construct, cx)?;
+    let construct: Native = |_, args, cx| Ok(EffectScope::new(js::arg(args, 0).to_boolean(), cx)?.to_object().into());
+    let class = cx.constructor("EffectScope", 1, construct)?;
     let prototype = class.at(k!("prototype"), cx)?.to_object(cx)?;
     cx.methods(
         &prototype,

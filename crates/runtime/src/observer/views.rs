@@ -5,7 +5,7 @@ use boa_gc::{Finalize, Trace};
 use vuelet_engine::js;
 
 use super::{Change, Dep, Flush, Getter, Observer, Watcher, WatcherOptions, observe};
-use crate::cx::{Cx, Handle, Native};
+use crate::cx::{Cx, Native};
 use crate::instance::Vm;
 use crate::util::{Js, k, undefined};
 
@@ -17,10 +17,7 @@ struct WatcherView(Watcher);
 
 /// A class whose instances `make` supplies. It is built only when a library reaches for it through `constructor`.
 fn class(name: &str, make: Native, prototype: fn(&mut Cx) -> JsResult<JsObject>, cx: &mut Cx) -> JsResult<JsObject> {
-    let construct = move |this: &JsValue, _: &JsValue, args: &[JsValue], handle: &Handle, js: &mut _| {
-        handle.enter(js, |cx| make(this, args, cx))
-    };
-    let class = js::constructible(name, 0, cx.rt.handle(), construct, cx)?;
+    let class = cx.constructor(name, 0, make)?;
     class.assign(k!("prototype"), cx.singleton(prototype)?, cx).map(|()| class)
 }
 

@@ -7,7 +7,7 @@ use vuelet_engine::js;
 use vuelet_vnode::Shared;
 
 use super::{Node, Normalization, Normalizer, RenderContext, ScopedSlots, Slots, VNode, View, create_from_args};
-use crate::cx::{Cx, Handle};
+use crate::cx::{Cx, Native};
 use crate::instance::{resolve_inject, validate_prop};
 use crate::util::{Js, Slot, for_in, k, undefined};
 use crate::value::{Fields, List, Value, values};
@@ -46,17 +46,13 @@ impl State {
 
 /// `Vue.FunctionalRenderContext`, whose prototype has the render helpers.
 pub(crate) fn functional_context_class(cx: &mut Cx) -> JsResult<JsObject> {
-    let construct = |this: &JsValue, _: &JsValue, args: &[JsValue], handle: &Handle, js: &mut _| {
-        handle.enter(js, |cx| {
-            let [data, props, children, parent, constructor] =
-                [0, 1, 2, 3, 4].map(|index| js::arg(args, index).clone());
-            let parent =
-                RenderContext::from_js(&parent, cx)?.ok_or_else(|| js::type_error("The parent is no instance"))?;
-            let options = constructor.at(k!("options"), cx)?;
-            fill_context(&this.to_object(cx)?, data, props, children.into(), &parent, &options, cx).map(|_| undefined())
-        })
+    let construct: Native = |this, args, cx| {
+        let [data, props, children, parent, constructor] = [0, 1, 2, 3, 4].map(|index| js::arg(args, index).clone());
+        let parent = RenderContext::from_js(&parent, cx)?.ok_or_else(|| js::type_error("The parent is no instance"))?;
+        let options = constructor.at(k!("options"), cx)?;
+        fill_context(&this.to_object(cx)?, data, props, children.into(), &parent, &options, cx).map(|_| undefined())
     };
-    let class = js::constructible("FunctionalRenderContext", 5, cx.rt.handle(), construct, cx)?;
+    let class = cx.constructor("FunctionalRenderContext", 5, construct)?;
     crate::render::install_helpers(&class.at(k!("prototype"), cx)?.to_object(cx)?, cx);
     Ok(class)
 }

@@ -9,7 +9,7 @@ use vuelet_vnode::Fields;
 use super::listeners::reveal_invokers;
 use super::node::Rare;
 use super::{Node, RenderContext, VNode, Web};
-use crate::cx::{Cx, Handle};
+use crate::cx::{Cx, Native};
 use crate::instance::Vm;
 use crate::util::{Js, accessor, k, to_string, undefined};
 use crate::value::Value;
@@ -292,16 +292,13 @@ impl View {
 }
 
 fn prototype(cx: &mut Cx) -> JsResult<JsObject> {
-    let construct = |_: &JsValue, _: &JsValue, args: &[JsValue], handle: &Handle, js: &mut _| {
-        handle.enter(js, |cx| {
-            let keys = ["tag", "data", "children", "text", "elm", "context", "componentOptions", "asyncFactory"];
-            let given = js::object_from(keys.into_iter().zip(args.iter().cloned()), cx);
-            js::put(&given, k!("key"), js::arg(args, 1).at(k!("key"), cx)?);
-            View::of(&View::copy(&given.into(), cx)?, cx).map(Into::into)
-        })
+    let construct: Native = |_, args, cx| {
+        let keys = ["tag", "data", "children", "text", "elm", "context", "componentOptions", "asyncFactory"];
+        let given = js::object_from(keys.into_iter().zip(args.iter().cloned()), cx);
+        js::put(&given, k!("key"), js::arg(args, 1).at(k!("key"), cx)?);
+        View::of(&View::copy(&given.into(), cx)?, cx).map(Into::into)
     };
-    let prototype =
-        js::constructible("VNode", 8, cx.rt.handle(), construct, cx)?.at(k!("prototype"), cx)?.to_object(cx)?;
+    let prototype = cx.constructor("VNode", 8, construct)?.at(k!("prototype"), cx)?.to_object(cx)?;
     for (member, function) in MEMBERS.iter().zip(accessors(cx)) {
         js::define_accessor(&prototype, (member.key)(), Some(function.clone()), Some(function.clone()), js::HIDDEN);
     }
