@@ -51,7 +51,7 @@ impl Dom {
 
     /// `name` as the element stores it: lower case on an HTML element of an HTML document.
     #[inline]
-    pub fn attribute_name(&self, id: NodeId, name: JsString) -> JsString {
+    fn attribute_name(&self, id: NodeId, name: JsString) -> JsString {
         if self.element(id).is_some_and(Element::is_html) && self.in_html_document(id) {
             ascii_lowercase(name)
         } else {
@@ -81,7 +81,7 @@ impl Dom {
 
     /// `setAttribute` for a name that is already valid and in the right case.
     #[inline]
-    pub fn set_attribute_unchecked(&mut self, id: NodeId, name: JsString, value: JsString) {
+    fn set_attribute_unchecked(&mut self, id: NodeId, name: JsString, value: JsString) {
         match self.attributes(id).iter().position(|attribute| attribute.name == name) {
             Some(index) => self.change_attribute(id, index, value),
             None => self.append_attribute(id, Attribute { namespace: Namespace::None, name, value }),

@@ -89,18 +89,6 @@ impl Dom {
         self.observers.queues.keys().copied().collect()
     }
 
-    /// The nodes that waiting records name, which must not be freed.
-    pub fn recorded_nodes(&self) -> Vec<NodeId> {
-        let mut nodes = Vec::new();
-        for record in self.observers.queues.values().flatten() {
-            nodes.push(record.target);
-            if let Mutation::ChildList { added, removed, previous, next } = &record.mutation {
-                nodes.extend(added.iter().chain(removed).chain(previous).chain(next));
-            }
-        }
-        nodes
-    }
-
     /// Empties the observer's queue.
     pub fn take_records(&mut self, observer: ObserverId) -> Vec<MutationRecord> {
         self.observers.queues.remove(&observer).unwrap_or_default()

@@ -60,7 +60,7 @@ impl Tag {
     }
 
     /// Whether the element is written without children or an end tag.
-    pub fn is_void(self) -> bool {
+    pub(crate) fn is_void(self) -> bool {
         use Tag::*;
         matches!(self, Area | Base | Basefont | Bgsound | Br | Col | Embed | Frame | Hr | Img | Input | Keygen)
             || matches!(self, Link | Meta | Param | Source | Track | Wbr)

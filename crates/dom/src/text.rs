@@ -50,7 +50,7 @@ pub fn ascii_lowercase(string: JsString) -> JsString {
 }
 
 /// The string with a-z upper-cased.
-pub fn ascii_uppercase(string: &JsString) -> JsString {
+pub(crate) fn ascii_uppercase(string: &JsString) -> JsString {
     map_ascii(string, u8::to_ascii_uppercase)
 }
 
@@ -115,7 +115,7 @@ impl TextBuilder {
 
     /// Appends Latin-1 characters.
     #[inline]
-    pub fn push_latin1(&mut self, bytes: &[u8]) {
+    fn push_latin1(&mut self, bytes: &[u8]) {
         match &mut self.wide {
             None => self.narrow.extend_from_slice(bytes),
             Some(wide) => wide.extend(bytes.iter().map(|&byte| u16::from(byte))),
@@ -124,7 +124,7 @@ impl TextBuilder {
 
     /// Appends one UTF-16 code unit.
     #[inline]
-    pub fn push_unit(&mut self, unit: u16) {
+    fn push_unit(&mut self, unit: u16) {
         match (&mut self.wide, u8::try_from(unit)) {
             (Some(wide), _) => wide.push(unit),
             (None, Ok(byte)) => self.narrow.push(byte),
@@ -143,7 +143,7 @@ impl TextBuilder {
 
     /// Appends a string, with each character for which `escape` has a replacement replaced.
     #[inline]
-    pub fn push_escaped(&mut self, string: &JsString, escape: impl Fn(u8) -> Option<&'static str>) {
+    pub(crate) fn push_escaped(&mut self, string: &JsString, escape: impl Fn(u8) -> Option<&'static str>) {
         match string.variant() {
             JsStrVariant::Latin1(bytes) => {
                 let mut start = 0;

@@ -167,7 +167,7 @@ impl Dom {
     }
 
     /// Whether the node has not been freed.
-    pub fn is_alive(&self, id: NodeId) -> bool {
+    pub(crate) fn is_alive(&self, id: NodeId) -> bool {
         self.nodes.contains_key(id.0)
     }
 
@@ -336,7 +336,7 @@ impl Dom {
 
     /// Whether the node is a document fragment or a shadow root.
     #[inline]
-    pub fn is_fragment(&self, id: NodeId) -> bool {
+    pub(crate) fn is_fragment(&self, id: NodeId) -> bool {
         matches!(self.data(id), NodeData::Fragment { .. } | NodeData::ShadowRoot { .. })
     }
 

@@ -2,7 +2,7 @@
 
 pub mod console;
 mod context;
-pub mod errors;
+mod errors;
 pub mod event_loop;
 mod heap;
 mod intl;
@@ -14,5 +14,4 @@ mod node;
 pub use context::{Options, eval_script, new_context, with_large_stack};
 pub use errors::uncaught::{Uncaught, UncaughtKind, report_uncaught, set_uncaught_hook, take_uncaught};
 pub use errors::{Frame, current_frames, describe_error, error_frames};
-pub use mends::date::zone::set_time_zone;
 pub use mends::reseed_random;

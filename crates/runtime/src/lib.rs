@@ -22,7 +22,7 @@ mod vdom;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use boa_engine::{Context, JsObject, JsResult, JsString, JsValue};
+use boa_engine::{Context, JsObject, JsResult, JsValue};
 use vuelet_engine::{js, modules as registry};
 use vuelet_loader::Target;
 
@@ -76,11 +76,6 @@ pub fn vue(cx: &mut Context) -> JsResult<JsObject> {
 /// The same constructor as [`vue`], without turning its compiler on.
 pub fn runtime_only_vue(cx: &mut Context) -> JsResult<JsObject> {
     registry::load(cx, &Target::Builtin(RUNTIME_ONLY.into()))?.to_object(cx)
-}
-
-/// vue-template-compiler's `compileToFunctions`: gives `{ render, staticRenderFns }`.
-pub fn compile_to_functions(template: &JsString, options: &JsValue, cx: &mut Context) -> JsResult<JsObject> {
-    with_runtime(cx, |cx| render::compile_to_functions(template, options, vuelet_compiler::Build::Node, None, cx))
 }
 
 /// Lets `hook` choose the components that the instance `vm` renders.

@@ -186,7 +186,7 @@ impl Dom {
     }
 
     /// The radio buttons of the same name and form as this one, itself included.
-    pub fn radio_group(&self, id: NodeId) -> Vec<NodeId> {
+    pub(crate) fn radio_group(&self, id: NodeId) -> Vec<NodeId> {
         let Some(name) = self.radio_name(id) else { return vec![id] };
         let scope = self.radio_scope(id);
         self.subtree(scope)

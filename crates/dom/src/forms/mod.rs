@@ -93,7 +93,7 @@ impl Dom {
     }
 
     /// Whether a user could change the control.
-    pub fn is_mutable(&self, id: NodeId) -> bool {
+    pub(crate) fn is_mutable(&self, id: NodeId) -> bool {
         !self.is_disabled(id) && !self.is_read_only(id)
     }
 
@@ -145,7 +145,7 @@ impl Dom {
     }
 
     /// A form's first submit button.
-    pub fn default_button(&self, form: NodeId) -> Option<NodeId> {
+    pub(crate) fn default_button(&self, form: NodeId) -> Option<NodeId> {
         self.form_controls(form).into_iter().find(|&id| self.is_submit_button(id))
     }
 

@@ -35,7 +35,7 @@ impl Dom {
     }
 
     /// Whether an option or its group is disabled.
-    pub fn is_option_disabled(&self, option: NodeId) -> bool {
+    pub(crate) fn is_option_disabled(&self, option: NodeId) -> bool {
         let group = self.parent(option).filter(|&parent| self.tag(parent) == Tag::Optgroup);
         self.has_attr(option, "disabled") || group.is_some_and(|group| self.has_attr(group, "disabled"))
     }

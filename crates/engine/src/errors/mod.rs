@@ -11,7 +11,7 @@ use crate::console::{InspectOptions, inspect};
 use crate::{js, modules};
 pub(crate) use stack::settle_stack;
 pub use stack::{Frame, current_frames, error_frames};
-pub use wording::reword;
+pub(crate) use wording::reword;
 
 pub(crate) fn install(cx: &mut Context) {
     stack::install(cx);

@@ -30,7 +30,7 @@ fn then(this: &JsValue, args: &[JsValue], original: &JsObject, cx: &mut Context)
 }
 
 /// If `error` has one of Boa's own messages, puts V8's in its place.
-pub fn reword(error: &JsValue, cx: &mut Context) {
+pub(crate) fn reword(error: &JsValue, cx: &mut Context) {
     let Some(object) = error.as_object().filter(JsObject::is::<Error>) else { return };
     let message = object.borrow().properties().get(&js_string!("message").into());
     let Some(message) = message.and_then(|it| it.value()?.as_string()).map(|it| js::text(&it)) else { return };

@@ -222,7 +222,7 @@ pub fn queue_microtask(cx: &Context, callback: impl FnOnce(&mut Context) -> JsRe
 }
 
 /// Queues `callback` as `process.nextTick` does.
-pub fn queue_tick(cx: &Context, callback: impl FnOnce(&mut Context) -> JsResult<()> + 'static) {
+pub(crate) fn queue_tick(cx: &Context, callback: impl FnOnce(&mut Context) -> JsResult<()> + 'static) {
     let job = PromiseJob::new(|cx| callback(cx).map(|()| boa_engine::JsValue::undefined()));
     EventLoop::of(cx).ticks.borrow_mut().push_back(job);
 }
@@ -251,11 +251,6 @@ pub fn clear_timer(cx: &Context, id: TimerId) {
     }
 }
 
-/// How many timers and tasks are waiting.
-pub fn pending_timers(cx: &Context) -> usize {
-    EventLoop::of(cx).timers.borrow().queue.len()
-}
-
 /// What `performance.now()` reads: real milliseconds since the context was made, plus those skipped.
 pub fn now(cx: &Context) -> f64 {
     millis(EventLoop::of(cx).clock.elapsed())
@@ -264,11 +259,6 @@ pub fn now(cx: &Context) -> f64 {
 /// What `performance.timeOrigin` reads.
 pub fn time_origin(cx: &Context) -> f64 {
     millis(EventLoop::of(cx).clock.origin())
-}
-
-/// The milliseconds skipped so far, which is the time that timers are ordered by.
-pub fn virtual_now(cx: &Context) -> f64 {
-    millis(EventLoop::of(cx).clock.skipped.get())
 }
 
 /// Runs microtasks until none is left. Rejections are not reported yet: the caller may still handle them.

@@ -9,7 +9,7 @@ use crate::mends::check_string_length;
 
 /// A growing string that keeps lone surrogates, and takes one byte a character while it can.
 #[derive(Debug, Default)]
-pub struct StringBuilder {
+pub(crate) struct StringBuilder {
     narrow: Vec<u8>,
     /// Holds all of the text, once there is a character that `narrow` cannot.
     wide: Vec<u16>,
@@ -17,7 +17,7 @@ pub struct StringBuilder {
 
 impl StringBuilder {
     /// Appends `text`.
-    pub fn push(&mut self, text: JsStr<'_>) {
+    pub(crate) fn push(&mut self, text: JsStr<'_>) {
         match text.variant() {
             JsStrVariant::Latin1(bytes) if self.wide.is_empty() => self.narrow.extend_from_slice(bytes),
             JsStrVariant::Latin1(bytes) => self.wide.extend(bytes.iter().copied().map(u16::from)),
@@ -32,24 +32,24 @@ impl StringBuilder {
     }
 
     /// Appends part of `text`; a range that is backwards or outside it adds nothing.
-    pub fn push_range(&mut self, text: &JsString, range: Range<usize>) {
+    pub(crate) fn push_range(&mut self, text: &JsString, range: Range<usize>) {
         if let Some(part) = text.as_str().get(range) {
             self.push(part);
         }
     }
 
     /// Appends ASCII text.
-    pub fn push_ascii(&mut self, text: &str) {
+    pub(crate) fn push_ascii(&mut self, text: &str) {
         self.push(JsStr::latin1(text.as_bytes()));
     }
 
     /// Fails once the string is longer than V8 allows.
-    pub fn check_length(&self) -> JsResult<()> {
+    pub(crate) fn check_length(&self) -> JsResult<()> {
         check_string_length(self.narrow.len() + self.wide.len())
     }
 
     /// The finished string.
-    pub fn build(&self) -> JsString {
+    pub(crate) fn build(&self) -> JsString {
         if self.wide.is_empty() { JsStr::latin1(&self.narrow).into() } else { JsStr::utf16(&self.wide).into() }
     }
 }

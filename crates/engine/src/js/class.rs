@@ -86,21 +86,9 @@ impl<'a> ClassBuilder<'a> {
         self
     }
 
-    /// Adds a method to the constructor.
-    pub fn static_method(self, key: impl Key, length: usize, body: Native) -> Self {
-        method(&self.class.constructor, key, length, body, self.attributes, self.cx);
-        self
-    }
-
     /// Adds a read-only accessor.
     pub fn getter(self, key: impl Key, get: Native) -> Self {
         accessor(&self.class.prototype, key, get, None, self.attributes, self.cx);
-        self
-    }
-
-    /// Adds an accessor.
-    pub fn accessor(self, key: impl Key, get: Native, set: Native) -> Self {
-        accessor(&self.class.prototype, key, get, Some(set), self.attributes, self.cx);
         self
     }
 

@@ -18,7 +18,7 @@ use std::rc::Rc;
 
 use boa_engine::Context;
 
-pub use builder::StringBuilder;
+pub(crate) use builder::StringBuilder;
 pub use builtin::{bytes_of, call_json, constructor_name, date_time, map_entries, proxy, set_items, type_tag, unboxed};
 pub use class::{Class, ClassBuilder, instance, instance_for, this_data};
 pub use depth::{Level, descend};

@@ -78,7 +78,7 @@ pub fn default_export(exports: &JsValue, cx: &mut Context) -> JsResult<JsValue> 
 }
 
 /// What `import * as x from` gives: for CommonJS, a copy of the exports with the original as its `default`.
-pub fn wildcard(exports: &JsValue, cx: &mut Context) -> JsResult<JsValue> {
+pub(super) fn wildcard(exports: &JsValue, cx: &mut Context) -> JsResult<JsValue> {
     if is_es_module(exports, cx)? {
         return Ok(exports.clone());
     }

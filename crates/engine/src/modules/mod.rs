@@ -19,15 +19,15 @@ pub use crate::node::has_module as is_node_module;
 pub use coverage::coverage;
 pub use inputs::inputs;
 pub(crate) use inputs::note_input;
-pub use interop::{default_export, wildcard};
-pub use module_object::require_function;
+pub use interop::default_export;
 pub use registry::{
-    Registry, add_source, configure, dependencies, eval_module, forget, imports, is_loaded, load, load_file, load_main,
-    loader, named_modules, precompile, precompile_all, register_builtin, require, require_actual, require_builtin,
-    reset, resolve, run_file, set_require_hook, swap_registry,
+    Registry, add_source, configure, eval_module, forget, is_loaded, load, load_file, load_main, loader, named_modules,
+    precompile, register_builtin, require, require_actual, require_builtin, reset, resolve, run_file, set_require_hook,
+    swap_registry,
 };
-pub use sources::{code_frame, compile_script, eval_render_code, explain, locate, locate_reference, template_source};
-pub use vuelet_loader::{Config, Instrument, Location, Resolved, Target, Transform, is_module};
+pub(crate) use sources::{code_frame, compile_script, explain, locate_reference};
+pub use sources::{eval_render_code, locate, template_source};
+pub use vuelet_loader::{Config, Instrument, Location, Resolved, Target, Transform};
 
 pub(crate) fn install(cx: &mut Context) {
     dynamic::install(cx);

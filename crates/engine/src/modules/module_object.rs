@@ -28,7 +28,7 @@ pub(super) fn new(path: &Path, parent: JsValue, cx: &mut Context) -> JsObject {
 struct Accessors(OnceCell<[JsObject; 2]>);
 
 /// `require` for the file `path`.
-pub fn require_function(path: &Path, cx: &mut Context) -> JsObject {
+pub(super) fn require_function(path: &Path, cx: &mut Context) -> JsObject {
     type Body = fn(&mut Context, &Path, &[JsValue]) -> JsResult<JsValue>;
     let bound = |name: &str, body: Body, cx: &Context| {
         js::closure(name, 1, path.to_owned(), move |_, args, from: &PathBuf, cx| body(cx, from, args), cx)

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use boa_engine::{Context, JsError, JsObject, JsResult, JsString, JsValue, js_string};
-use rustc_hash::{FxHashMap, FxHashSet};
-use vuelet_loader::{Config, Dependency, Error, Loader, Module, Resolved, Target, When};
+use rustc_hash::FxHashMap;
+use vuelet_loader::{Config, Dependency, Error, Loader, Module, Resolved, Target};
 
 use super::{coverage, interop, module_object, sources};
 use crate::{event_loop, js, node};
@@ -118,15 +118,12 @@ pub(super) fn to_js(error: &Error, cx: &mut Context) -> JsError {
     }
 }
 
-fn try_resolve(cx: &mut Context, loader: &Loader, from: &Path, specifier: &str) -> Result<Resolved, Error> {
-    let modules = js::state::<Modules>(cx);
-    loader.resolve(from, specifier, &|name| modules.factories.borrow().contains_key(name) || node::has_module(name))
-}
-
 /// What `specifier` names in the file `from`.
 pub fn resolve(cx: &mut Context, from: &Path, specifier: &str) -> JsResult<Resolved> {
     let loader = loader(cx)?;
-    try_resolve(cx, &loader, from, specifier).map_err(|error| to_js(&error, cx))
+    let modules = js::state::<Modules>(cx);
+    let is_builtin = |name: &str| modules.factories.borrow().contains_key(name) || node::has_module(name);
+    loader.resolve(from, specifier, &is_builtin).map_err(|error| to_js(&error, cx))
 }
 
 /// `require(specifier)` in the file `from`.
@@ -304,33 +301,6 @@ pub fn forget(cx: &mut Context, path: &Path) {
         Compiled::Json(_) => false,
     };
     modules.compiled.borrow_mut().retain(|file, it| vuelet_loader::without_query(file) != path && !has_block(it));
-}
-
-/// [`precompile`]s a file and, transitively, its [`imports`].
-pub fn precompile_all(cx: &mut Context, path: &Path) {
-    let mut seen = FxHashSet::from_iter([path.to_owned()]);
-    let mut waiting = vec![path.to_owned()];
-    while let Some(path) = waiting.pop() {
-        precompile(cx, &path);
-        waiting.extend(imports(cx, &path).into_iter().filter(|import| seen.insert(import.clone())));
-    }
-}
-
-/// The files that `path` loads at its top level, in order, without those that it mocks with a factory.
-pub fn imports(cx: &mut Context, path: &Path) -> Vec<PathBuf> {
-    resolved_dependencies(cx, path, &[When::First, When::Loading])
-}
-
-/// Every file that `path` names in an import or `require`, wherever that stands.
-pub fn dependencies(cx: &mut Context, path: &Path) -> Vec<PathBuf> {
-    resolved_dependencies(cx, path, &[When::First, When::Loading, When::Later])
-}
-
-fn resolved_dependencies(cx: &mut Context, path: &Path, kept: &[When]) -> Vec<PathBuf> {
-    let (named, Ok(loader)) = (named_modules(cx, path), loader(cx)) else { return Vec::new() };
-    let resolved =
-        named.iter().filter(|it| kept.contains(&it.when)).map(|it| try_resolve(cx, &loader, path, &it.specifier));
-    resolved.filter_map(|it| if let Target::File(file) = it.ok()?.target { Some(file) } else { None }).collect()
 }
 
 /// The modules that `path` names, as it writes them and in the order that it asks for them.

@@ -20,7 +20,7 @@ struct Sources {
 }
 
 /// Compiles a classic script, which can then be evaluated any number of times.
-pub fn compile_script(cx: &mut Context, source: &str, name: &str) -> JsResult<Script> {
+pub(crate) fn compile_script(cx: &mut Context, source: &str, name: &str) -> JsResult<Script> {
     compile(cx, vuelet_loader::script(source, name).map_err(syntax_error)?)
 }
 
@@ -74,12 +74,12 @@ pub fn locate(cx: &Context, path: &str, line: u32, column: u32) -> Option<Locati
 }
 
 /// The user's position for the next use of the variable `name`, from a position in one of Boa's stack frames on.
-pub fn locate_reference(cx: &Context, path: &str, line: u32, column: u32, name: &str) -> Option<Location> {
+pub(crate) fn locate_reference(cx: &Context, path: &str, line: u32, column: u32, name: &str) -> Option<Location> {
     code_at(cx, path)?.locate_reference(line, column, name)
 }
 
 /// The user's lines around `location`, with the place marked.
-pub fn code_frame(cx: &Context, location: &Location) -> Option<String> {
+pub(crate) fn code_frame(cx: &Context, location: &Location) -> Option<String> {
     let sources = cx.get_data::<Rc<Sources>>()?.by_path.borrow();
     // The scripts of one page share its name, and each is padded to start on its own line.
     let frames = sources.values().filter(|code| code.file() == location.file).map(|code| code.frame(location));
@@ -87,6 +87,6 @@ pub fn code_frame(cx: &Context, location: &Location) -> Option<String> {
 }
 
 /// One of Boa's type errors, thrown at a position in a stack frame, reworded to name the expression that failed.
-pub fn explain(cx: &Context, path: &str, line: u32, column: u32, message: &str) -> Option<String> {
+pub(crate) fn explain(cx: &Context, path: &str, line: u32, column: u32, message: &str) -> Option<String> {
     code_at(cx, path)?.explain(line, column, message)
 }

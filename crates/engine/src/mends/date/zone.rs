@@ -1,6 +1,6 @@
 //! The local time zone.
 
-use std::cell::RefCell;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use boa_engine::Context;
@@ -11,11 +11,11 @@ use crate::js;
 
 /// The context's zone, looked up on first use.
 #[derive(Default)]
-pub(crate) struct LocalZone(RefCell<Option<TimeZone>>);
+pub(crate) struct LocalZone(OnceCell<TimeZone>);
 
 impl LocalZone {
     pub(crate) fn new(name: Option<String>) -> Self {
-        Self(RefCell::new(name.as_deref().map(find)))
+        Self(name.as_deref().map(find).map(OnceCell::from).unwrap_or_default())
     }
 
     pub(crate) fn of(cx: &mut Context) -> Rc<Self> {
@@ -23,7 +23,7 @@ impl LocalZone {
     }
 
     pub(crate) fn get(&self) -> TimeZone {
-        self.0.borrow_mut().get_or_insert_with(|| TimeZone::try_system().unwrap_or(TimeZone::UTC)).clone()
+        self.0.get_or_init(|| TimeZone::try_system().unwrap_or(TimeZone::UTC)).clone()
     }
 
     /// Seconds east of UTC at the instant `ms`.
@@ -58,9 +58,4 @@ pub(crate) fn timestamp(ms: f64) -> Timestamp {
 /// As in Node, a name that is not known means UTC.
 fn find(name: &str) -> TimeZone {
     TimeZone::get(name).or_else(|_| TimeZone::posix(name)).unwrap_or(TimeZone::UTC)
-}
-
-/// Changes the local zone, as assigning `process.env.TZ` does in Node. `name` is an IANA name or a POSIX rule.
-pub fn set_time_zone(cx: &mut Context, name: &str) {
-    LocalZone::of(cx).0.replace(Some(find(name)));
 }
