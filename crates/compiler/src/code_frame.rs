@@ -1,3 +1,5 @@
+//! Showing a range of a template under an error.
+
 use crate::util::{split_lines, utf16_offset};
 
 /// Lines shown on each side of the first marked one.

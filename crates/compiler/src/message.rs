@@ -1,3 +1,5 @@
+//! Errors and tips, and their places.
+
 use serde::Serialize;
 
 use crate::ast::Span;

@@ -1,3 +1,5 @@
+//! What a caller can choose about a compilation.
+
 use std::collections::HashMap;
 
 /// How to compile. The default is that of vue-template-compiler's `compile`.

@@ -11,6 +11,7 @@ mod explain;
 pub mod helper;
 mod loader;
 mod mend;
+pub mod render;
 mod resolve;
 mod script;
 mod sfc;
@@ -50,5 +51,3 @@ pub enum When {
     /// Never: it mocks the module with a factory.
     Replaced,
 }
-
-pub mod render;

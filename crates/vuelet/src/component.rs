@@ -1,3 +1,5 @@
+//! Loaded components, and their mounted instances.
+
 use std::fmt;
 use std::path::Path;
 

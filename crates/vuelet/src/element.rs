@@ -1,3 +1,5 @@
+//! Reading an element, and acting on it.
+
 use std::fmt;
 
 use boa_engine::{Context, JsResult, JsValue};

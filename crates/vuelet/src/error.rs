@@ -1,3 +1,5 @@
+//! Why a call failed, and where.
+
 use std::fmt;
 use std::path::PathBuf;
 

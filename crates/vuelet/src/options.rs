@@ -1,3 +1,5 @@
+//! What a page is made with.
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 

@@ -1,3 +1,5 @@
+//! A window with its own realm, Vue and clock.
+
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fmt::{self, Display};
