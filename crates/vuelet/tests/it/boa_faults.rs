@@ -1,11 +1,12 @@
 //! Tells us when a mend has become needless: plain Boa must still fail each script in `tests/cases/engine`.
 
 use std::fs;
-use std::path::Path;
 use std::rc::Rc;
 
 use boa_engine::context::HostHooks;
 use boa_engine::{Context, Source};
+
+use crate::command::repository;
 
 struct NewYork;
 
@@ -32,7 +33,7 @@ fn printed_by_boa(script: &str) -> Option<String> {
 #[test]
 fn boa_still_has_each_fault() {
     assert_eq!(printed_by_boa("console.log(1 + 1)").as_deref(), Some("2\n"));
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases/engine");
+    let folder = repository("tests/cases/engine");
     let mut fixed = Vec::new();
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         if path.extension().is_some_and(|it| it == "js") {

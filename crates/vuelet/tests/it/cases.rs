@@ -4,8 +4,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::Mutex;
+
+use crate::command::{binary, repository};
 
 fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path())
@@ -13,7 +14,7 @@ fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 
 fn mismatch(script: &Path) -> Option<String> {
     let expected = fs::read_to_string(script.with_extension("out")).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_vuelet"));
+    let mut command = binary();
     let output = command.arg("run").arg(script).env("TZ", "America/New_York").output().unwrap();
     let printed = String::from_utf8_lossy(&output.stdout);
     if output.status.success() && printed == expected {
@@ -25,7 +26,7 @@ fn mismatch(script: &Path) -> Option<String> {
 
 #[test]
 fn cases_print_what_is_expected() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases").canonicalize().unwrap();
+    let root = repository("tests/cases").canonicalize().unwrap();
     let filter = std::env::var("CASES").unwrap_or_default();
     let scripts: Vec<PathBuf> = children(&root)
         .flat_map(|area| children(&area))

@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use crate::command::Folder;
+use crate::command::{Folder, binary};
 use crate::runner::{PASSES, Project};
 
 fn project() -> Project {
@@ -203,7 +203,7 @@ fn the_keys_are_those_of_jest() {
 fn render_prints_again_after_a_save() {
     let project = project();
     project.write("A.vue", "<template><p>first</p></template>");
-    let mut command = Command::new(env!("CARGO_BIN_EXE_vuelet"));
+    let mut command = binary();
     command.args(["render", "A.vue", "--watch"]).current_dir(project.path(""));
     let watch = Watching::start(command);
     assert!(watch.until("Watching").contains("<p>first</p>"));

@@ -1,10 +1,20 @@
 //! Runs the binary in a throwaway folder.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
+
+/// The `vuelet` command, with no arguments yet.
+pub(crate) fn binary() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_vuelet"))
+}
+
+/// A path from the top of the repository.
+pub(crate) fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
 
 /// What a run printed, and its exit status. A signal fails the test.
 #[derive(Debug)]
@@ -30,6 +40,17 @@ impl Outcome {
         assert_eq!((self.status, self.stdout.trim_end(), &*self.stderr), (0, expected.trim_end(), ""));
     }
 
+    /// Checks the status, and that each of `parts` is on one of the two streams.
+    #[track_caller]
+    pub(crate) fn expect(&self, status: i32, parts: &[&str]) -> &Self {
+        let output = format!("{}{}", self.stdout, self.stderr);
+        assert_eq!(self.status, status, "{output}");
+        for part in parts {
+            assert!(output.contains(part), "no {part:?} in:\n{output}");
+        }
+        self
+    }
+
     #[track_caller]
     pub(crate) fn fails(&self, status: i32, parts: &[&str]) {
         assert!(self.status == status && parts.iter().all(|part| self.stderr.contains(part)), "{self:#?}");
@@ -38,7 +59,7 @@ impl Outcome {
 }
 
 pub(crate) fn vuelet(folder: &Path, args: &[&str]) -> Outcome {
-    Outcome::of(Command::new(env!("CARGO_BIN_EXE_vuelet")).current_dir(folder).args(args))
+    Outcome::of(binary().current_dir(folder).args(args))
 }
 
 /// Files in a folder whose name has a space and an accent.
@@ -46,7 +67,11 @@ pub(crate) struct Folder(TempDir);
 
 impl Folder {
     pub(crate) fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(TempDir::with_prefix("mon été ").unwrap());
+        Self::named("mon été ", files)
+    }
+
+    pub(crate) fn named(prefix: &str, files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::with_prefix(prefix).unwrap());
         files.iter().for_each(|(name, text)| folder.write(name, text));
         folder
     }

@@ -1,19 +1,13 @@
 //! Each example, driven by its steps, prints what real Vue on jsdom prints.
 
-use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use crate::command::vuelet;
-
-fn repository() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
-}
+use crate::command::{repository, vuelet};
 
 fn check(name: &str, args: &[&str]) {
-    let expected = fs::read_to_string(repository().join(format!("tests/examples/{name}.out"))).unwrap();
-    vuelet(&repository().join("examples").join(name), &[&["render", "--script", "steps.js"], args].concat())
-        .prints(&expected);
+    let expected = fs::read_to_string(repository(&format!("tests/examples/{name}.out"))).unwrap();
+    vuelet(&repository("examples").join(name), &[&["render", "--script", "steps.js"], args].concat()).prints(&expected);
 }
 
 #[test]
@@ -25,7 +19,7 @@ fn pages() {
 
 #[test]
 fn templates_compile() {
-    let folder = repository().join("examples/templates");
+    let folder = repository("examples/templates");
     vuelet(&folder, &["compile", "text.html"]).prints(r#"with(this){return _c('div',[_v("编译")])}"#);
     vuelet(&folder, &["compile", "profile.html"]).prints(concat!(
         r#"with(this){return _c('div',{key:"112",staticStyle:{"color":"red","margin":"120px"},attrs:{"id":"app"}},"#,
@@ -37,7 +31,7 @@ fn templates_compile() {
 /// The project's packages come from npm. Only CI insists on having that.
 #[test]
 fn bookshelf() {
-    let folder = repository().join("examples/bookshelf");
+    let folder = repository("examples/bookshelf");
     let install = || Command::new("npm").args(["install", "--no-audit", "--no-fund"]).current_dir(&folder).output();
     if !folder.join("node_modules/vuex").exists() && !install().is_ok_and(|npm| npm.status.success()) {
         assert!(env::var_os("CI").is_none(), "npm install failed in {}", folder.display());

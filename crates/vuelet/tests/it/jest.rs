@@ -4,23 +4,23 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use crate::command::{Folder, Outcome, binary, repository};
 
 const HEADER: &str = "// Jest Snapshot v1, https://goo.gl/fbAQLP\n";
 const SNAPSHOTS: &str = "__snapshots__/a.test.js.snap";
 
 fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/jest").join(name)
+    repository("tests/jest").join(name)
 }
 
 fn run(project: &Path, flags: &[&str]) -> Value {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_vuelet"));
+    let mut command = binary();
     command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env_remove("FORCE_COLOR").env_remove("NODE_ENV");
-    let output = command.args(["test", "--json"]).args(flags).env_remove("CI").current_dir(project).output().unwrap();
-    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
+    let outcome = Outcome::of(command.args(["test", "--json"]).args(flags).env_remove("CI").current_dir(project));
+    serde_json::from_str(&outcome.stdout).unwrap_or_else(|_| panic!("{}", outcome.stderr))
 }
 
 fn list(value: &Value) -> impl Iterator<Item = &Value> {
@@ -36,18 +36,12 @@ fn assert_passes(report: &Value) {
 }
 
 /// A project with one test file, and the text of its snapshot file if that is not empty.
-fn project(spec: &str, snapshots: &str) -> TempDir {
-    let project = tempfile::Builder::new().prefix("déjà vu").tempdir().unwrap();
-    fs::write(project.path().join("a.test.js"), spec).unwrap();
+fn project(spec: &str, snapshots: &str) -> Folder {
+    let project = Folder::with(&[("a.test.js", spec)]);
     if !snapshots.is_empty() {
-        fs::create_dir(project.path().join("__snapshots__")).unwrap();
-        fs::write(project.path().join(SNAPSHOTS), snapshots).unwrap();
+        project.write(SNAPSHOTS, snapshots);
     }
     project
-}
-
-fn read(project: &TempDir, file: &str) -> String {
-    fs::read_to_string(project.path().join(file)).unwrap()
 }
 
 fn snapshot_file(entries: &[(&str, &str)]) -> String {
@@ -99,11 +93,11 @@ fn tests_get_jests_titles_verdicts_and_messages() {
 
 #[test]
 fn snapshot_files_are_written_as_jest_writes_them() {
-    let project = TempDir::new().unwrap();
+    let project = Folder::with(&[]);
     copy_sources(&fixture("api"), project.path());
     assert_passes(&run(project.path(), &[]));
     for entry in fs::read_dir(fixture("api/__snapshots__")).unwrap().map(Result::unwrap) {
-        let written = read(&project, &format!("__snapshots__/{}", entry.file_name().display()));
+        let written = project.read(&format!("__snapshots__/{}", entry.file_name().display()));
         assert_eq!(written, fs::read_to_string(entry.path()).unwrap());
     }
 }
@@ -114,7 +108,7 @@ fn a_snapshot_file_with_a_bom_and_crlf_matches_and_is_left_alone() {
     let project = project("test('a', () => expect([1]).toMatchSnapshot())", &stored);
     for flag in ["--ci", "-u"] {
         assert_eq!(run(project.path(), &[flag])["snapshot"]["matched"], 1);
-        assert_eq!(read(&project, SNAPSHOTS), stored);
+        assert_eq!(project.read(SNAPSHOTS), stored);
     }
 }
 
@@ -130,10 +124,10 @@ fn an_update_drops_only_what_finished_tests_no_longer_take() {
 
     let report = run(project.path(), &["-t", "changed|failed"]);
     assert_eq!([&report["snapshot"]["unmatched"], &report["snapshot"]["unchecked"]], [1, 1]);
-    assert_eq!(read(&project, SNAPSHOTS), stored);
+    assert_eq!(project.read(SNAPSHOTS), stored);
 
     run(project.path(), &["-u", "-t", "changed|failed"]);
-    assert_eq!(read(&project, SNAPSHOTS), snapshot_file(&[&[("changed 1", "2")], &kept[..]].concat()));
+    assert_eq!(project.read(SNAPSHOTS), snapshot_file(&[&[("changed 1", "2")], &kept[..]].concat()));
 }
 
 #[test]
@@ -142,7 +136,7 @@ fn a_file_that_fails_outside_its_tests_keeps_its_snapshots() {
     for spec in ["throw new Error()", "test('b', () => {}); afterAll(() => { throw new Error() })"] {
         let project = project(spec, &stored);
         assert_eq!(run(project.path(), &["-u"])["success"], false);
-        assert_eq!(read(&project, SNAPSHOTS), stored);
+        assert_eq!(project.read(SNAPSHOTS), stored);
     }
 }
 
@@ -158,9 +152,9 @@ fn a_damaged_snapshot_file_is_named_and_kept_until_an_update() {
     let stored = format!("{HEADER}\n<<<<<<< HEAD\n");
     let project = project("test('a', () => expect(1).toMatchSnapshot())", &stored);
     assert!(messages(&run(project.path(), &[])).contains("a.test.js.snap:3"));
-    assert_eq!(read(&project, SNAPSHOTS), stored);
+    assert_eq!(project.read(SNAPSHOTS), stored);
     assert_passes(&run(project.path(), &["-u"]));
-    assert_eq!(read(&project, SNAPSHOTS), snapshot_file(&[("a 1", "1")]));
+    assert_eq!(project.read(SNAPSHOTS), snapshot_file(&[("a 1", "1")]));
 }
 
 #[test]
@@ -185,9 +179,9 @@ test('é😀', async () => {
     for (before, after) in [(as_on_windows(before), as_on_windows(&after)), (before.to_owned(), after)] {
         let project = project(&before, "");
         assert_eq!(run(project.path(), &["--ci"])["success"], false);
-        assert_eq!(read(&project, "a.test.js"), before);
+        assert_eq!(project.read("a.test.js"), before);
         assert_passes(&run(project.path(), &["-u"]));
-        assert_eq!(read(&project, "a.test.js"), after);
+        assert_eq!(project.read("a.test.js"), after);
         assert_eq!(run(project.path(), &["--ci"])["snapshot"]["matched"], 5);
     }
 }
@@ -216,15 +210,11 @@ fn the_configuration_resets_mocks_and_places_snapshots() {
         "snapshotFormat": { "min": true },
         "snapshotResolver": "<rootDir>/resolver.js",
     }});
-    fs::write(project.path().join("package.json"), config.to_string()).unwrap();
-    fs::write(
-        project.path().join("resolver.js"),
-        "exports.resolveSnapshotPath = (path, extension) => path + extension",
-    )
-    .unwrap();
+    project.write("package.json", config.to_string());
+    project.write("resolver.js", "exports.resolveSnapshotPath = (path, extension) => path + extension");
     assert_passes(&run(project.path(), &[]));
     let text = r#"{"fired": ["once"], "result": undefined, "spied": false}"#;
-    assert_eq!(read(&project, "a.test.js.snap"), snapshot_file(&[("a 1", text)]));
+    assert_eq!(project.read("a.test.js.snap"), snapshot_file(&[("a 1", text)]));
 }
 
 /// Jest itself runs out of stack on these.

@@ -3,9 +3,10 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::fs;
-use std::path::Path;
 
 use vuelet::{Options, Page};
+
+use crate::command::repository;
 
 thread_local! {
     /// Each test has a thread, and so a count, of its own.
@@ -103,7 +104,7 @@ fn run_with_collections(source: &str) -> String {
 /// A handle that is counted but not traced is freed too soon, and one that is neither is never freed.
 #[test]
 fn vue_cases_survive_collections_and_leave_nothing() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases/vue");
+    let folder = repository("tests/cases/vue");
     let mut faults = Vec::new();
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         if path.extension().is_some_and(|it| it == "js") {

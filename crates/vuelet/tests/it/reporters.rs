@@ -1,6 +1,7 @@
 //! The reporters for CI systems.
 
-use crate::runner::{Outcome, PASSES, Project};
+use crate::command::Outcome;
+use crate::runner::{PASSES, Project};
 
 const SPEC: &str = r#"describe('a <b> & "c"', () => {
   test('{title}, 100%: ]]>\n::notice::\x00\uffff', () => {

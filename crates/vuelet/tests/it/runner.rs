@@ -1,53 +1,26 @@
 //! `vuelet test` on throwaway projects.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use tempfile::TempDir;
+
+use crate::command::{Folder, Outcome, repository};
 
 pub(crate) const PASSES: &str = "test('passes', () => expect(1).toBe(1))";
 
-pub(crate) struct Project(TempDir);
-
-pub(crate) struct Outcome {
-    code: Option<i32>,
-    pub(crate) stdout: String,
-    pub(crate) stderr: String,
-}
-
-impl Outcome {
-    pub(crate) fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
-    }
-
-    #[track_caller]
-    pub(crate) fn expect(&self, code: i32, parts: &[&str]) -> &Self {
-        let output = format!("{}{}", self.stdout, self.stderr);
-        assert_eq!(self.code, Some(code), "{output}");
-        for part in parts {
-            assert!(output.contains(part), "no {part:?} in:\n{output}");
-        }
-        self
-    }
-}
+pub(crate) struct Project(Folder);
 
 impl Project {
     pub(crate) fn new(files: &[(&str, &str)]) -> Self {
         // The name has characters that mean something in a pattern.
-        let project = Self(tempfile::Builder::new().prefix("vuelet (é) [a]+").tempdir().unwrap());
-        files.iter().for_each(|(name, text)| project.write(name, text));
-        project
+        Self(Folder::named("vuelet (é) [a]+", files))
     }
 
     pub(crate) fn write(&self, name: &str, text: &str) {
-        let path = self.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        self.0.write(name, text);
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -55,13 +28,12 @@ impl Project {
     }
 
     pub(crate) fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
+        self.0.read(name)
     }
 
     pub(crate) fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_vuelet"));
-        command.arg("test").args(args).current_dir(&self.0).env("XDG_CACHE_HOME", self.0.path().join(".cache"));
-        command.env_remove("CI").env_remove("FORCE_COLOR").env_remove("NODE_ENV");
+        let mut command = self.0.command(env!("CARGO_BIN_EXE_vuelet"));
+        command.arg("test").args(args).env_remove("FORCE_COLOR").env_remove("NODE_ENV");
         command
     }
 
@@ -82,7 +54,7 @@ impl Project {
 
 #[test]
 fn the_test_utils_behave_as_the_package_does() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/test-utils");
+    let root = repository("tests/test-utils");
     Project::new(&[]).test(&["--ci", "-c", root.to_str().unwrap()]).expect(0, &["Test Suites: 3 passed"]);
 }
 
