@@ -13,7 +13,7 @@ pub(crate) use js::{error, string};
 const MAX_DEPTH: usize = 5000;
 
 pub(crate) fn check_depth(depth: usize) -> JsResult<()> {
-    if depth > MAX_DEPTH { Err(js::range_error("Maximum call stack size exceeded")) } else { Ok(()) }
+    if depth > MAX_DEPTH { Err(js::stack_overflow()) } else { Ok(()) }
 }
 
 pub(crate) fn array(items: impl IntoIterator<Item = JsValue>, cx: &mut Context) -> JsValue {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use boa_engine::string::JsStrVariant;
 use boa_engine::{JsResult, JsStr, JsString};
 
-use crate::mends::check_string_length;
+use crate::mends::limits::check_string_length;
 
 /// A growing string that keeps lone surrogates, and takes one byte a character while it can.
 #[derive(Debug, Default)]

@@ -4,7 +4,8 @@ use std::cell::Cell;
 
 use boa_engine::JsResult;
 
-use crate::mends::limits::{MAX_NESTING, stack_overflow};
+use super::stack_overflow;
+use crate::mends::limits::MAX_NESTING;
 
 thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
 

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use boa_engine::error::EngineError;
 use boa_engine::{Context, JsError, JsNativeError, JsValue};
 
+const STACK_OVERFLOW: &str = "Maximum call stack size exceeded";
+
 /// An `Error`.
 pub fn error(message: impl Into<Cow<'static, str>>) -> JsError {
     JsNativeError::error().with_message(message).into()
@@ -18,6 +20,11 @@ pub fn type_error(message: impl Into<Cow<'static, str>>) -> JsError {
 /// A `RangeError`.
 pub fn range_error(message: impl Into<Cow<'static, str>>) -> JsError {
     JsNativeError::range().with_message(message).into()
+}
+
+/// What V8 throws for recursion without end.
+pub fn stack_overflow() -> JsError {
+    range_error(STACK_OVERFLOW)
 }
 
 /// A `ReferenceError`.
@@ -34,9 +41,7 @@ pub fn syntax_error(message: impl Into<Cow<'static, str>>) -> JsError {
 pub fn error_value(error: JsError, cx: &mut Context) -> JsValue {
     let value = error.into_opaque(cx).unwrap_or_else(|error| {
         let native = match error.as_engine() {
-            Some(EngineError::RuntimeLimit(_)) => {
-                JsNativeError::range().with_message("Maximum call stack size exceeded")
-            }
+            Some(EngineError::RuntimeLimit(_)) => JsNativeError::range().with_message(STACK_OVERFLOW),
             _ => JsNativeError::error().with_message(error.to_string()),
         };
         native.into_opaque(cx).into()

@@ -22,7 +22,9 @@ pub(crate) use builder::StringBuilder;
 pub use builtin::{bytes_of, call_json, constructor_name, date_time, map_entries, proxy, set_items, type_tag, unboxed};
 pub use class::{Class, ClassBuilder, instance, instance_for, this_data};
 pub use depth::{Level, descend};
-pub use error::{dom_exception, error, error_value, range_error, reference_error, syntax_error, type_error};
+pub use error::{
+    dom_exception, error, error_value, range_error, reference_error, stack_overflow, syntax_error, type_error,
+};
 pub use function::{
     Native, arg, call, call_method, callable_arg, closure, constructible, function, native_function, noop, rest,
     string_arg,

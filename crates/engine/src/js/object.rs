@@ -9,15 +9,13 @@ use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue, Nativ
 use rustc_hash::FxHashSet;
 
 use super::{Native, native_function, range_error, settle_lazy_global, text, type_error};
+use crate::mends::limits::MAX_ELEMENTS;
 
 /// The attributes that assignment gives: writable, enumerable and configurable.
 pub const PLAIN: Attribute = Attribute::all();
 
 /// The attributes of a built-in method: writable and configurable, but not enumerable.
 pub const HIDDEN: Attribute = Attribute::WRITABLE.union(Attribute::CONFIGURABLE);
-
-/// The longest list that is copied out of an array-like object.
-const MAX_ELEMENTS: u64 = 1 << 27;
 
 /// Something that names a property.
 pub trait Key {
@@ -288,7 +286,7 @@ pub fn elements(object: &JsObject, cx: &mut Context) -> JsResult<Vec<JsValue>> {
             _ => {}
         }
     }
-    if length as u64 > MAX_ELEMENTS {
+    if length > MAX_ELEMENTS {
         return Err(range_error("Invalid array length"));
     }
     (0..length).map(|index| object.get(index, cx)).collect()

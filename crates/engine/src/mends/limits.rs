@@ -1,25 +1,21 @@
 //! V8's limits on sizes and nesting, where Boa would exhaust memory or the native stack.
 
-use boa_engine::{Context, JsError, JsObject, JsResult, JsString, JsValue, js_string};
+use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, js_string};
 
 use super::{builtin, replace, wrap};
-use crate::js;
+use crate::js::{self, stack_overflow};
 
 /// V8's longest string.
 const MAX_STRING_LENGTH: usize = (1 << 29) - 24;
 
 /// The most elements that a built-in creates or copies in one call.
-const MAX_ELEMENTS: usize = 1 << 27;
+pub(crate) const MAX_ELEMENTS: usize = 1 << 27;
 
 /// The most arguments of one call. V8 runs out of stack at about an eighth of this.
 const MAX_ARGUMENTS: usize = 1 << 20;
 
 /// How deep Rust follows nested data.
 pub(crate) const MAX_NESTING: usize = 10_000;
-
-pub(crate) fn stack_overflow() -> JsError {
-    js::range_error("Maximum call stack size exceeded")
-}
 
 pub(crate) fn check_string_length(length: usize) -> JsResult<()> {
     if length > MAX_STRING_LENGTH { Err(js::range_error("Invalid string length")) } else { Ok(()) }

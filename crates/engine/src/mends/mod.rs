@@ -18,7 +18,6 @@ use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsObject, JsResult, JsValue, NativeFunction, js_string};
 
 use crate::js::{self, Key};
-pub(crate) use limits::check_string_length;
 pub use random::reseed_random;
 
 /// A replacement that is handed Boa's own function: `(this, arguments, original, context)`.

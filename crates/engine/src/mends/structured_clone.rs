@@ -6,7 +6,7 @@ use boa_engine::object::builtins::{JsArrayBuffer, JsDataView, JsDate, JsMap, JsR
 use boa_engine::{Context, JsError, JsObject, JsResult, JsValue};
 use rustc_hash::FxHashMap;
 
-use super::limits::{MAX_NESTING, stack_overflow};
+use super::limits::MAX_NESTING;
 use crate::js;
 
 const ERROR_CLASSES: [&str; 6] = ["EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError"];
@@ -32,7 +32,7 @@ impl Cloner {
             return Ok(copy.clone().into());
         }
         if depth > MAX_NESTING {
-            return Err(stack_overflow());
+            return Err(js::stack_overflow());
         }
         let (copy, has_members) = self.shell(&object, depth, cx)?;
         self.copies.insert(object.clone(), copy.clone());

@@ -4,9 +4,7 @@ use boa_engine::builtins::{error::Error, regexp::RegExp};
 use boa_engine::{Context, JsObject, JsResult, JsValue};
 
 use crate::js;
-
-/// Deeper data than this is refused, ahead of the stack's end.
-const MAX_DEPTH: usize = 10_000;
+use crate::mends::limits::MAX_NESTING;
 
 pub(super) fn deep_equal(a: &JsValue, b: &JsValue, strict: bool, cx: &mut Context) -> JsResult<bool> {
     Comparison { strict, open: Vec::new() }.values(a, b, cx)
@@ -32,8 +30,8 @@ impl Comparison {
         if pair.0 == pair.1 || self.open.contains(&pair) {
             return Ok(true);
         }
-        if self.open.len() > MAX_DEPTH {
-            return Err(js::range_error("Maximum call stack size exceeded"));
+        if self.open.len() > MAX_NESTING {
+            return Err(js::stack_overflow());
         }
         self.open.push(pair.clone());
         let equal = self.objects(&pair.0, &pair.1, cx);

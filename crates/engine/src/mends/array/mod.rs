@@ -8,7 +8,7 @@ use boa_engine::builtins::proxy::Proxy;
 use boa_engine::object::IndexPropertyValues;
 use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue, js_string};
 
-use super::limits::{MAX_NESTING, check_string_length, stack_overflow};
+use super::limits::{MAX_NESTING, check_string_length};
 use super::{replace, wrap};
 use crate::js::{self, StringBuilder};
 
@@ -240,7 +240,7 @@ fn join(this: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue>
         return Ok(js_string!().into());
     }
     if joining.0.borrow().len() > MAX_NESTING {
-        return Err(stack_overflow());
+        return Err(js::stack_overflow());
     }
     joining.0.borrow_mut().push(array.clone());
     let mut text = StringBuilder::default();

@@ -4,7 +4,7 @@ use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsError, JsObject, JsResult, JsStr, JsString, JsValue, js_string};
 
 use crate::js::{self, StringBuilder};
-use crate::mends::limits::{MAX_NESTING, stack_overflow};
+use crate::mends::limits::MAX_NESTING;
 
 /// How many characters a message shows on each side of a bad one.
 const SHOWN: usize = 10;
@@ -31,7 +31,7 @@ fn revive(
     cx: &mut Context,
 ) -> JsResult<JsValue> {
     if depth > MAX_NESTING {
-        return Err(stack_overflow());
+        return Err(js::stack_overflow());
     }
     let value = js::get(holder, key, cx)?;
     if let Some(object) = value.as_object() {
@@ -102,7 +102,7 @@ impl Parser<'_> {
 
     fn value(&mut self, depth: usize, cx: &mut Context) -> JsResult<JsValue> {
         if depth > MAX_NESTING {
-            return Err(stack_overflow());
+            return Err(js::stack_overflow());
         }
         match self.next_token() {
             Some(b'{') => self.object(depth, cx),

@@ -4,7 +4,7 @@ use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsError, JsObject, JsResult, JsString, JsValue, js_string};
 
 use crate::js::{self, StringBuilder};
-use crate::mends::limits::{MAX_NESTING, stack_overflow};
+use crate::mends::limits::MAX_NESTING;
 
 #[derive(Default)]
 struct Printer {
@@ -90,7 +90,7 @@ impl Printer {
             return Err(self.circular(start, key, cx));
         }
         if self.path.len() > MAX_NESTING {
-            return Err(stack_overflow());
+            return Err(js::stack_overflow());
         }
         self.path.push((key.clone(), object.clone()));
         let is_array = js::is_array(&object.clone().into(), cx);
