@@ -4,6 +4,7 @@
 //! values and runs no script, so a borrow of it never has to outlive a call.
 
 mod attributes;
+mod copy;
 mod error;
 mod focus;
 mod forms;

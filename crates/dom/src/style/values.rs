@@ -134,8 +134,12 @@ fn weight(text: &str) -> Option<String> {
 fn font_families(text: &str) -> Option<String> {
     let generic =
         "serif sans-serif cursive fantasy monospace system-ui math ui-serif ui-sans-serif ui-monospace ui-rounded";
-    let is_capitalized = |word: &str| matches!(word.as_bytes(), [b'A'..=b'Z', rest @ ..] if !rest.is_empty() && rest.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'-'));
-    let is_lower = |word: &str| matches!(word.as_bytes(), [b'a'..=b'z', rest @ ..] if !rest.is_empty() && rest.iter().all(|byte| byte.is_ascii_lowercase() || *byte == b'-'));
+    let is_word = |word: &str, opens: fn(&u8) -> bool, continues: fn(&u8) -> bool| match word.as_bytes() {
+        [] | [_] => false,
+        [first, rest @ ..] => opens(first) && rest.iter().all(|byte| continues(byte) || *byte == b'-'),
+    };
+    let is_capitalized = |word: &str| is_word(word, u8::is_ascii_uppercase, u8::is_ascii_alphanumeric);
+    let is_lower = |word: &str| is_word(word, u8::is_ascii_lowercase, u8::is_ascii_lowercase);
     let mut families = items(text).into_iter().map(|family| {
         let is_name = !family.is_empty() && family.split_whitespace().all(is_capitalized)
             || is_lower(family.strip_prefix('-').unwrap_or(family));
@@ -158,7 +162,10 @@ fn image(text: &str) -> Option<String> {
 fn is_gradient(text: &str) -> bool {
     let Some((name, arguments)) = call(text) else { return false };
     let is_offset = |word: &&str| split_number(word).is_some();
-    let is_stop = |item: &&str| matches!(&words(item)[..], [first, offsets @ ..] if color::parse(first).is_some() && offsets.len() <= 2 && offsets.iter().all(is_offset));
+    let is_stop = |item: &&str| match &words(item)[..] {
+        [first, offsets @ ..] => color::parse(first).is_some() && offsets.len() <= 2 && offsets.iter().all(is_offset),
+        [] => false,
+    };
     let items = items(arguments);
     let is_direction = match name.strip_prefix("repeating-").unwrap_or(name) {
         "linear-gradient" => {
