@@ -3,9 +3,8 @@
 use std::env::consts::{ARCH, OS};
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::json;
 
 use crate::reference::{self, repository};
@@ -43,8 +42,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     });
     fs::write(stage.join("package.json"), format!("{manifest:#}\n"))?;
 
-    let packed = Command::new("npm").arg("pack").current_dir(stage).output().context("cannot run npm")?;
-    ensure!(packed.status.success(), "npm pack failed: {}", String::from_utf8_lossy(&packed.stderr));
+    reference::npm(&["pack"], stage)?;
     let folder = args.out.map_or_else(|| repository().canonicalize().map(|top| top.join("target/dist")), Ok)?;
     let tarball = folder.join(format!("vuelet-{version}-{os}-{cpu}.tgz"));
     fs::create_dir_all(&folder)?;
