@@ -163,7 +163,8 @@ mod tests {
     fn a_cycle_lives_only_while_rust_holds_it() {
         let shared = Shared::new(Gc::new(Owner::default()));
         let weak = WeakGc::new(&shared);
-        *(**shared).0.borrow_mut() = Some(shared.clone());
+        let owner: &Owner = &shared;
+        *owner.0.borrow_mut() = Some(shared.clone());
         assert!(lives(&weak));
         drop(shared);
         assert!(!lives(&weak));

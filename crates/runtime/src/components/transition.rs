@@ -134,8 +134,9 @@ fn give_key(vm: &Vm, child: &VNode, cx: &mut Cx) -> JsResult<()> {
 }
 
 fn is_replaced(old: &VNode, child: &VNode) -> bool {
+    let is_same = old.key().strict_equals(&child.key()) && old.tag() == child.tag();
     old.data().is_truthy()
-        && !(old.key().strict_equals(&child.key()) && old.tag() == child.tag())
+        && !is_same
         && !old.is_async_placeholder()
         && !old.component_root().is_some_and(|root| root.get().is_comment)
 }

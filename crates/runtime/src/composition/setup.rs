@@ -72,12 +72,14 @@ fn current_context(cx: &mut Cx) -> JsResult<JsValue> {
     context_of(&vm, cx)
 }
 
+type ContextGetter = fn(&Vm, &mut Cx) -> JsResult<JsValue>;
+
 fn context_of(vm: &Vm, cx: &mut Cx) -> JsResult<JsValue> {
     if vm.has_setup.replace(true) {
         return vm.object.at(k!("_setupContext"), cx);
     }
     let context = js::object(cx);
-    let getters: [(_, fn(&Vm, &mut Cx) -> JsResult<JsValue>); 3] = [
+    let getters: [(_, ContextGetter); 3] = [
         (k!("attrs"), |vm, cx| inherited_proxy(vm, k!("_attrsProxy"), k!("$attrs"), cx)),
         (k!("listeners"), |vm, cx| inherited_proxy(vm, k!("_listenersProxy"), k!("$listeners"), cx)),
         (k!("slots"), |vm, cx| {

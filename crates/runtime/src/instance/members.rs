@@ -40,7 +40,10 @@ macro_rules! members {
 
 members! {
     Options "$options" |vm, new, cx| match new {
-        Some(options) => Ok(vm.set_options(options.clone())).map(|()| undefined()),
+        Some(options) => {
+            vm.set_options(options.clone());
+            Ok(undefined())
+        }
         None => vm.own_options(cx),
     },
     RenderProxy "_renderProxy" |vm, new, cx| {

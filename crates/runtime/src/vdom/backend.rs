@@ -256,7 +256,7 @@ impl Backend<Web> for Cx<'_> {
         }
         modules::update(None, vnode, self)?;
         if let Some(hook) = hook_of(vnode, &k!("create"), self)? {
-            hook.call(&undefined(), &[modules::empty_node(self)?.into(), vnode.clone().into()], self)?;
+            hook.call(&undefined(), &[modules::empty_node(self)?, vnode.clone().into()], self)?;
         }
         if let Some(elm) = vnode.instance().and_then(|_| vnode.elm()) {
             set_scope(vnode, &elm, self)?;

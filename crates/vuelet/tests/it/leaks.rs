@@ -94,7 +94,11 @@ fn pages_that_are_dropped_with_their_apps_running() {
 /// Runs a script with a collection in the middle of each component's render and patch, and gives what it printed.
 fn run_with_collections(source: &str) -> String {
     let page = Page::new(Options::new()).unwrap();
-    page.expose("collect", |_: Vec<()>| Ok::<_, String>(boa_gc::force_collect())).unwrap();
+    let collect = |_: Vec<()>| {
+        boa_gc::force_collect();
+        Ok::<_, String>(())
+    };
+    page.expose("collect", collect).unwrap();
     page.execute("Vue.mixin({ beforeMount: () => collect(), beforeUpdate: () => collect() })").unwrap();
     page.execute(source).unwrap();
     page.run_until_idle().unwrap();
