@@ -76,12 +76,20 @@ pub fn write(cx: &mut Context, level: Level, message: &str) {
         return sink(level, &message, cx);
     }
     let line = message + "\n";
-    // A closed pipe is no fault of the script.
-    let _ = match level {
-        Level::Warn | Level::Error => std::io::stderr().write_all(line.as_bytes()),
-        _ => std::io::stdout().write_all(line.as_bytes()),
-    };
+    if matches!(level, Level::Warn | Level::Error) {
+        let _ = std::io::stderr().write_all(line.as_bytes());
+    } else if let Err(error) = std::io::stdout().write_all(line.as_bytes())
+        // A reader that has seen enough and left is no fault, but a full disk loses output.
+        && error.kind() != std::io::ErrorKind::BrokenPipe
+        && !js::state::<OutputLost>(cx).0.replace(true)
+    {
+        crate::report_uncaught(cx, js::error(format!("cannot write the output: {error}")));
+    }
 }
+
+/// Whether that has been reported.
+#[derive(Default)]
+struct OutputLost(std::cell::Cell<bool>);
 
 /// Calls `console[level](...args)` as a script would, so that spies see it.
 pub fn call(cx: &mut Context, level: Level, args: &[JsValue]) -> JsResult<()> {

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-use crate::command::Folder;
+use crate::command::{Folder, Outcome};
 
 const FILES: usize = 4;
 
@@ -58,6 +58,13 @@ fn an_update_that_finds_no_room_fails_and_changes_nothing() {
     folder.vuelet_under("-f 16", &["test", "-u"]).fails(1, &["Cannot write", "0.test.js.snap", "4 failed, 4 total"]);
     assert!(contents(&folder) == old);
     assert_eq!(folder.path().join("__snapshots__").read_dir().unwrap().count(), FILES);
+}
+
+#[test]
+fn output_that_finds_no_room_fails_the_run() {
+    let folder = Folder::with(&[("app.js", "console.log('x'.repeat(1e5))")]);
+    let script = ["-c", "ulimit -f 1; exec \"$0\" run app.js > out.txt", env!("CARGO_BIN_EXE_vuelet")];
+    Outcome::of(folder.command("sh").args(script)).fails(1, &["cannot write the output"]);
 }
 
 #[test]
