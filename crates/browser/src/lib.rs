@@ -37,11 +37,15 @@ pub struct Options {
     pub url: String,
     /// Behaves as jsdom 20 does, rather than jsdom 24.
     pub legacy_jsdom: bool,
+    /// As up to jsdom 15, an element outside the document takes the focus, and a click on it fires `change`.
+    pub early_jsdom: bool,
+    /// As up to jsdom 14, inline styles take neither `calc()` nor custom properties.
+    pub early_styles: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { url: "http://localhost/".into(), legacy_jsdom: false }
+        Self { url: "http://localhost/".into(), legacy_jsdom: false, early_jsdom: false, early_styles: false }
     }
 }
 

@@ -29,7 +29,11 @@ pub(crate) struct Page {
 impl Browser {
     /// Gives `cx` a page whose document is empty.
     pub(crate) fn open(options: Options, cx: &mut Context) -> Self {
-        let mut dom = Dom::with_profile(if options.legacy_jsdom { Profile::Jsdom20 } else { Profile::Jsdom24 });
+        let mut dom = Dom::with_profile(match (options.early_styles, options.legacy_jsdom) {
+            (true, _) => Profile::Jsdom14,
+            (_, true) => Profile::Jsdom20,
+            _ => Profile::Jsdom24,
+        });
         let document = dom.create_document(true);
         let browser = Self(Rc::new(Page {
             dom: RefCell::new(dom),

@@ -16,7 +16,12 @@ impl Dom {
 
     /// Whether `focus()` has an effect on the element.
     pub fn is_focusable(&self, id: NodeId) -> bool {
-        let Some(element) = self.element(id).filter(|_| self.is_connected(id)) else { return false };
+        self.is_connected(id) && self.is_focusable_kind(id)
+    }
+
+    /// Whether it would have if the element were in the document.
+    pub fn is_focusable_kind(&self, id: NodeId) -> bool {
+        let Some(element) = self.element(id) else { return false };
         let by_kind = match element.tag {
             Tag::Input if self.input_type(id) == InputType::Hidden => false,
             Tag::Input | Tag::Select | Tag::Textarea | Tag::Button => !self.is_disabled(id),

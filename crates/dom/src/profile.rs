@@ -8,4 +8,6 @@ pub enum Profile {
     Jsdom24,
     /// jsdom 20 with cssstyle 2.3, as Jest 29 installs them.
     Jsdom20,
+    /// jsdom 14 with cssstyle 1.4, which is the same but for the values that it did not know yet.
+    Jsdom14,
 }

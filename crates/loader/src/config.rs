@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// What is done with a file, in place of what its extension implies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Transform {
     /// JavaScript or TypeScript, made strict as Babel makes it.
     Script,
@@ -14,6 +14,20 @@ pub enum Transform {
     Stub,
     /// Exports its text.
     Raw,
+    /// Rewritten first, into a script or a single-file component.
+    Custom(Transformer),
+}
+
+/// Rewrites the text of a file, or says why it cannot.
+#[derive(Clone)]
+pub struct Transformer(pub Arc<Rewrite>);
+
+type Rewrite = dyn Fn(&Path, &str) -> Result<String, String> + Send + Sync;
+
+impl std::fmt::Debug for Transformer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Transformer")
+    }
 }
 
 /// Tells which files get coverage counters.

@@ -22,6 +22,8 @@ pub enum Error {
     Unavailable { specifier: String, importer: String },
     #[error("'{importer}' asks for '{specifier}', which is outside the project and its packages")]
     Outside { specifier: String, importer: String },
+    #[error("The transformer failed on '{path}': {cause}")]
+    Transformer { path: String, cause: String },
     #[error("This project has Vue {0} installed, and vuelet runs Vue 2 only")]
     NotVue2(String),
     #[error("/{pattern}/ is not a regular expression: {cause}")]

@@ -21,7 +21,7 @@ mod text;
 mod transform;
 
 pub use code::Code;
-pub use config::{Config, Instrument, Transform};
+pub use config::{Config, Instrument, Transform, Transformer};
 pub use coverage::{BranchCount, BranchKind, Count, Coverage, FileCoverage, FunctionCount, Place, Point};
 pub use error::{Error, SyntaxError};
 pub use loader::{Loader, Module, without_query};

@@ -73,7 +73,7 @@ impl Loader {
     /// Fails if a pattern of `config` is not a regular expression.
     pub fn new(mut config: Config) -> Result<Self, Error> {
         config.root = config.root.canonicalize().unwrap_or(config.root);
-        let transforms = config.transforms.iter().map(|(source, kind)| Ok((config::pattern(source)?, *kind)));
+        let transforms = config.transforms.iter().map(|(source, kind)| Ok((config::pattern(source)?, kind.clone())));
         Ok(Self {
             transforms: transforms.collect::<Result<_, Error>>()?,
             transform_ignore: config.transform_ignore.iter().map(|it| config::pattern(it)).collect::<Result<_, _>>()?,
@@ -86,6 +86,11 @@ impl Loader {
     /// The settings in use. The root has no symbolic links left in it.
     pub fn config(&self) -> &Config {
         &self.config
+    }
+
+    /// Whether the project has installed a Vue from before 2.7.
+    pub fn has_early_vue(&self) -> bool {
+        self.resolver.has_early_vue()
     }
 
     /// The variables of `process.env`.
@@ -137,6 +142,15 @@ impl Loader {
         match self.transform_of(&name).filter(|_| extension != "json") {
             Some(Transform::Stub) => json("".into()),
             Some(Transform::Raw) => json(self.read(path)?.into()),
+            Some(transform @ Transform::Custom(transformer)) => {
+                // Assets need not be text.
+                let source = self.read(path).or_else(|error| match std::fs::read(path) {
+                    Ok(bytes) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+                    Err(_) => Err(error),
+                })?;
+                let failed = |cause| Error::Transformer { path: self.relative(path), cause };
+                self.program(path, &transformer.0(path, &source).map_err(failed)?, Some(transform))
+            }
             Some(transform) => self.program(path, &self.read(path)?, Some(transform)),
             None if let Some(file) = name.strip_suffix("?raw") => json(self.read(file.as_ref())?.into()),
             None if name.ends_with("?url") || ASSETS.contains(&extension) => {
@@ -157,12 +171,12 @@ impl Loader {
         self.program(path, source, None)
     }
 
-    fn transform_of(&self, path: &str) -> Option<Transform> {
+    fn transform_of(&self, path: &str) -> Option<&Transform> {
         let (_, transform) = self.transforms.iter().find(|(pattern, _)| pattern.find(path).is_some())?;
-        self.transform_ignore.iter().all(|pattern| pattern.find(path).is_none()).then_some(*transform)
+        self.transform_ignore.iter().all(|pattern| pattern.find(path).is_none()).then_some(transform)
     }
 
-    fn program(&self, path: &Path, source: &str, transform: Option<Transform>) -> Result<Module, Error> {
+    fn program(&self, path: &Path, source: &str, transform: Option<&Transform>) -> Result<Module, Error> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let mut code = Code::new(source, &path.to_string_lossy());
         let mut options =
@@ -171,7 +185,11 @@ impl Loader {
         let is_instrumented = self.config.instrument.as_ref().is_some_and(|instrument| instrument.0(path));
         let next_id = || self.instrumented.replace(self.instrumented.get() + 1);
         let mut coverage = is_instrumented.then(|| Coverage::new(next_id(), code.file(), code.text()));
-        if extension == "vue" || transform == Some(Transform::Vue) {
+        let is_component = match transform {
+            Some(Transform::Custom(_)) => source.trim_start().starts_with('<'),
+            _ => extension == "vue" || matches!(transform, Some(Transform::Vue)),
+        };
+        if is_component {
             sfc::Assembled { language: options.language, dependencies } =
                 sfc::assemble(self, path, &mut code, coverage.as_mut())?;
         }

@@ -10,6 +10,12 @@ use serde::{Deserialize, Serialize};
 pub struct Config {
     /// The project's root.
     pub root_dir: PathBuf,
+    /// The major version of Jest that the tests were written for.
+    pub jest: u32,
+    /// Whether they were written for `jest-jasmine2`.
+    pub jasmine: bool,
+    /// The version of Vue Test Utils that they were written for.
+    pub test_utils: [u32; 3],
     /// `setupFiles`, resolved: they run before `describe` and `expect` exist.
     pub setup_files: Vec<PathBuf>,
     /// `setupFilesAfterEnv`, resolved.
@@ -56,6 +62,9 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             root_dir: PathBuf::new(),
+            jest: 29,
+            jasmine: false,
+            test_utils: [1, 3, 6],
             setup_files: Vec::new(),
             setup_files_after_env: Vec::new(),
             globals: serde_json::Map::new(),

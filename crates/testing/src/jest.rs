@@ -85,6 +85,12 @@ pub(crate) fn object(cx: &Context) -> JsObject {
         names.iter().for_each(|&name| js::method(&jest, name, 0, query, js::PLAIN, cx));
     }
     timers::add_methods(&jest, cx);
+    if crate::config(cx).jest < 27 {
+        for (old, name) in [("resetModuleRegistry", "resetModules"), ("runTimersToTime", "advanceTimersByTime")] {
+            let forward = move |args: &[JsValue], jest: &JsValue, cx: &mut Context| jest.invoke(name, args, cx);
+            js::put(&jest, old, callback(JsValue::from(jest.clone()), forward, cx));
+        }
+    }
     jest
 }
 

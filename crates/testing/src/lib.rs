@@ -8,6 +8,7 @@ mod config;
 mod diff;
 mod expect;
 mod failure;
+mod jasmine;
 mod jest;
 mod mock;
 mod paint;

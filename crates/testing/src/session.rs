@@ -42,6 +42,12 @@ pub fn install(cx: &mut Context, config: Config) -> JsResult<()> {
     if config.inject_globals {
         js::global("jest", jest.clone(), cx);
     }
+    if config.jest < 26 {
+        for name in ["requireActual", "requireMock"] {
+            let function = js::get(&jest, name, cx)?;
+            modules::extend_require(cx, name, function);
+        }
+    }
     let [jest_module, vitest_module] = mock::modules::OWN_MODULES;
     modules::register_builtin(cx, jest_module, move |cx| exports(&framework, "jest", jest.clone(), cx));
     modules::register_builtin(cx, vitest_module, |cx| {
@@ -117,6 +123,9 @@ fn set_up(cx: &mut Context) -> JsResult<()> {
     if let Some(framework) = framework.filter(|_| config.inject_globals) {
         let global = cx.global_object();
         js::entries(&framework, cx)?.into_iter().try_for_each(|(name, value)| js::set(&global, name, value, cx))?;
+    }
+    if config.jasmine {
+        crate::jasmine::install(cx)?;
     }
     for path in config.snapshot.serializers.iter().rev() {
         let mut serializer = modules::load_file(cx, path)?;

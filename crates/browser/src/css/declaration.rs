@@ -82,7 +82,7 @@ impl Declarations {
 
     /// jsdom 20 shows its store as `_values`, which is what makes Jest's equality compare more than names.
     fn shows_values(&self) -> bool {
-        self.read(Style::profile) == Profile::Jsdom20
+        self.read(Style::profile) != Profile::Jsdom24
     }
 }
 

@@ -65,7 +65,7 @@ fn finish_checking(
         let checked = if is_checkbox { !dom.is_checked(id) } else { was_checked };
         dom.set_checked(id, checked);
         dom.set_indeterminate(id, was_indeterminate);
-    } else if (is_checkbox || !was_checked) && input.dom().is_connected(id) {
+    } else if (is_checkbox || !was_checked) && (input.dom().is_connected(id) || input.browser().options().early_jsdom) {
         event("input", cx).bubbles().dispatch(input, cx)?;
         event("change", cx).bubbles().dispatch(input, cx)?;
     }

@@ -75,7 +75,7 @@ impl Style {
         match (property.0, self.profile) {
             ("css-float", _) => self.value("float").into(),
             (name, Profile::Jsdom24) => jsdom24::read(self, name),
-            (name, Profile::Jsdom20) => jsdom20::read(self, name),
+            (name, _) => jsdom20::read(self, name),
         }
     }
 
@@ -84,13 +84,14 @@ impl Style {
         match (property.0, self.profile) {
             ("css-float", _) => self.put("float", jsdom24::text(value)),
             (name, Profile::Jsdom24) => jsdom24::assign(self, name, jsdom24::text(value)),
-            (name, Profile::Jsdom20) => jsdom20::assign_value(self, name, value),
+            (name, Profile::Jsdom14) if jsdom20::is_new_since_14(name, jsdom24::text(value)) => {}
+            (name, _) => jsdom20::assign_value(self, name, value),
         }
     }
 
     /// `setProperty`.
     pub fn set_property(&mut self, name: &str, value: StyleValue, important: bool) {
-        let is_old = self.profile == Profile::Jsdom20;
+        let is_old = self.profile != Profile::Jsdom24;
         let text = match value {
             StyleValue::Undefined if is_old => return,
             StyleValue::Text(text) if is_old => text,
@@ -101,7 +102,7 @@ impl Style {
                 self.set(property, value);
             }
             self.remove(name);
-        } else if name.starts_with("--") {
+        } else if name.starts_with("--") && self.profile != Profile::Jsdom14 {
             self.store(
                 name.to_owned().into(),
                 text,
@@ -187,7 +188,7 @@ impl Style {
         // jsdom 20 takes a falsy value for an absent one, and lists its name a second time.
         let is_new = old.is_none_or(|old| old.falsy) || !self.listed.contains(&name);
         if is_new
-            || self.profile == Profile::Jsdom20
+            || self.profile != Profile::Jsdom24
             || old.is_some_and(|old| old.value != value || old.important != important)
         {
             self.change = Change::Current;

@@ -52,7 +52,7 @@ impl Dom {
     /// The computed style of an element.
     pub fn computed_style(&mut self, id: NodeId) -> Style {
         let rules = self.screen_rules(self.owner_document(id));
-        let is_old = self.profile() == Profile::Jsdom20;
+        let is_old = self.profile() != Profile::Jsdom24;
         let resolved = &RESOLVED[..if is_old { 1 } else { RESOLVED.len() }];
         let mut style = self.cascade(id, &rules, |_| true);
         let mut values: Vec<String> = resolved.iter().map(|(name, ..)| style.value(name).to_owned()).collect();

@@ -44,6 +44,21 @@ fn is_color_property(name: &str) -> bool {
         )
 }
 
+/// Whether the property checks its value, and this has `calc()`, `ch` or a hexadecimal colour with opacity.
+pub(super) fn is_new_since_14(name: &'static str, text: &str) -> bool {
+    let is_new = |word: &str| {
+        is_flat_calc(word)
+            || quantity(word).is_some_and(|(_, unit)| unit == "ch")
+            || (word.starts_with('#') && matches!(word.len(), 5 | 9))
+    };
+    let is_checked = longhands(name).is_some()
+        || families::sides(name).is_some()
+        || families::spacing(name).is_some()
+        || families::border_part(name).is_some()
+        || parse(name, "?").is_none_or(|kept| kept != "?");
+    is_checked && words(text).into_iter().any(is_new)
+}
+
 pub(super) fn assign_value(style: &mut Style, name: &'static str, value: StyleValue) {
     let needs_text =
         || families::sides(name).is_some() || families::border_part(name).is_some_and(|(_, part)| part > 0);

@@ -21,7 +21,7 @@ pub struct Property(pub(super) &'static str);
 impl Property {
     /// Every property of the profile. jsdom 20 spells `-webkit-` without its first hyphen.
     pub fn all(profile: Profile) -> impl Iterator<Item = Self> {
-        let is_old = profile == Profile::Jsdom20;
+        let is_old = profile != Profile::Jsdom24;
         // A checkout may have given the file CRLF line ends.
         let paragraphs = NAMES.split("\n\n").flat_map(|text| text.split("\r\n\r\n"));
         let names = paragraphs.skip(usize::from(is_old)).take(2).flat_map(str::split_ascii_whitespace);
@@ -30,7 +30,7 @@ impl Property {
 
     /// The property with this lower-case, hyphenated name.
     pub fn from_name(profile: Profile, name: &str) -> Option<Self> {
-        let known = if profile == Profile::Jsdom20 { &JSDOM20 } else { &JSDOM24 };
+        let known = if profile != Profile::Jsdom24 { &JSDOM20 } else { &JSDOM24 };
         known.get(name).map(|name| Self(name))
     }
 

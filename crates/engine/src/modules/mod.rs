@@ -20,6 +20,7 @@ pub use coverage::coverage;
 pub use inputs::inputs;
 pub(crate) use inputs::note_input;
 pub use interop::default_export;
+pub use module_object::extend_require;
 pub use registry::{
     Registry, add_source, configure, eval_module, forget, is_loaded, load, load_file, load_main, loader, named_modules,
     precompile, register_builtin, require, require_actual, require_builtin, reset, resolve, run_file, set_require_hook,

@@ -1,6 +1,6 @@
 //! The `module` and `require` that each CommonJS module is handed.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 
 use boa_engine::{Context, JsObject, JsResult, JsValue, js_string};
@@ -27,6 +27,14 @@ pub(super) fn new(path: &Path, parent: JsValue, cx: &mut Context) -> JsObject {
 #[derive(Default)]
 struct Accessors(OnceCell<[JsObject; 2]>);
 
+#[derive(Default)]
+struct Extras(RefCell<Vec<(&'static str, JsValue)>>);
+
+/// Gives a further member to the `require` of each module that loads from now on.
+pub fn extend_require(cx: &mut Context, name: &'static str, value: JsValue) {
+    js::state::<Extras>(cx).0.borrow_mut().push((name, value));
+}
+
 /// `require` for the file `path`.
 pub(super) fn require_function(path: &Path, cx: &mut Context) -> JsObject {
     type Body = fn(&mut Context, &Path, &[JsValue]) -> JsResult<JsValue>;
@@ -36,6 +44,7 @@ pub(super) fn require_function(path: &Path, cx: &mut Context) -> JsObject {
     let require = bound("require", require, cx);
     js::put(&require, js_string!("resolve"), bound("resolve", resolve, cx));
     js::put(&require, js_string!("context"), bound("context", folders::context, cx));
+    js::state::<Extras>(cx).0.borrow().iter().for_each(|(name, value)| js::put(&require, *name, value.clone()));
     let accessors = js::state::<Accessors>(cx);
     let [cache, main] = accessors.0.get_or_init(|| {
         [

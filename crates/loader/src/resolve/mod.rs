@@ -194,8 +194,7 @@ impl Resolver {
         if let Some(vue) = vue.or_else(|| builtins::vue_at(name.as_ref(), self.runtime_only_vue)) {
             return self.vue(vue);
         }
-        let lacks_setup = |version: &str| version.split('.').nth(1).is_some_and(|minor| minor < "7");
-        if builtins::is_composition_api(name) && self.installed_vue().is_some_and(lacks_setup) {
+        if builtins::is_composition_api(name) && self.has_early_vue() {
             return self.vue(builtins::COMPOSITION_API);
         }
         let bare = name.strip_prefix("node:").unwrap_or(name);
@@ -302,6 +301,10 @@ impl Resolver {
             Some(found.package_json()?.version()?.to_owned())
         });
         version.as_deref()
+    }
+
+    pub(crate) fn has_early_vue(&self) -> bool {
+        self.installed_vue().is_some_and(|version| version.split('.').nth(1).is_some_and(|minor| minor < "7"))
     }
 
     fn vue(&self, name: &str) -> Result<Target, Error> {

@@ -1,5 +1,5 @@
-//! Checks the project's Babel configuration. vuelet runs no Babel: it does without the presets and plugins that only
-//! make new syntax run on old engines, and refuses the others.
+//! Reads the project's Babel configuration. vuelet runs no Babel: it does without the presets and plugins that only
+//! make new syntax run on old engines, follows those that name modules and constants, and refuses the others.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use serde_json::Value;
 use vuelet_engine::js;
 
 use super::{Object, Scripts, package_of, read_json};
-use crate::Error;
+use crate::{Error, pattern};
 
 const SCRIPTS: [&str; 6] =
     ["babel.config.js", "babel.config.cjs", "babel.config.mjs", ".babelrc.js", ".babelrc.cjs", ".babelrc.mjs"];
@@ -20,9 +20,51 @@ const NEUTRAL: &str = "@nuxt/app @vue/app @vue/cli-plugin-babel @vue/jsx @vue/ba
     istanbul jest jest-hoist jsx-event-modifiers jsx-v-model latest lodash stage- syntax- transform-async- \
     transform-class-properties transform-decorators transform-decorators-legacy transform-es2015- \
     transform-export-extensions transform-imports transform-object-assign transform-object-rest-spread \
-    transform-regenerator transform-runtime transform-vue-jsx vue vue-app";
+    transform-regenerator transform-require-context transform-runtime transform-vue-jsx vue vue-app \
+    require-context-hook transform-import-meta";
 
-pub(super) fn check(root: &Path, scripts: &mut Scripts) -> Result<(), Error> {
+/// What the plugins that vuelet follows ask for.
+#[derive(Default, PartialEq)]
+pub(super) struct Effects {
+    /// Folders in which bare names are looked for first.
+    pub(super) roots: Vec<String>,
+    /// As in `moduleNameMapper`.
+    pub(super) aliases: Vec<(String, String)>,
+    pub(super) constants: Object,
+}
+
+impl Effects {
+    /// Gives nothing if the plugin, or one of its options, cannot be followed.
+    fn follow(&mut self, plugin: &str, options: &Value) -> Option<()> {
+        for (name, value) in options.as_object()? {
+            match (short_name(plugin).as_str(), name.as_str()) {
+                ("module-resolver", "root") => {
+                    for root in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
+                        self.roots.push(root.as_str().filter(|root| !root.contains('*'))?.to_owned());
+                    }
+                }
+                ("module-resolver", "alias") => {
+                    for (alias, target) in value.as_object()? {
+                        let target = target.as_str()?;
+                        self.aliases.push(if alias.starts_with('^') || alias.ends_with('$') {
+                            (alias.clone(), target.replace('\\', "$"))
+                        } else {
+                            (format!("^{}(/.*|)$", pattern::escape(alias)), format!("{target}$1"))
+                        });
+                    }
+                }
+                ("module-resolver", "cwd" | "extensions" | "loglevel") => {}
+                ("transform-define", _) if !name.contains(['.', ' ']) => {
+                    self.constants.insert(name.clone(), value.clone());
+                }
+                _ => return None,
+            }
+        }
+        matches!(short_name(plugin).as_str(), "module-resolver" | "transform-define").then_some(())
+    }
+}
+
+pub(super) fn read(root: &Path, scripts: &mut Scripts, effects: &mut Effects) -> Result<(), Error> {
     for path in
         SCRIPTS.iter().chain(&JSON_FILES).chain(&["package.json"]).map(|name| root.join(name)).filter(|it| it.is_file())
     {
@@ -31,16 +73,24 @@ pub(super) fn check(root: &Path, scripts: &mut Scripts) -> Result<(), Error> {
             Some(name) if SCRIPTS.contains(&name) => scripts.evaluate(&path, |cx| vec![api(cx)])?,
             _ => read_json(&path).or_else(|_| scripts.evaluate_literal(&path))?,
         };
-        check_options(&config).map_err(|problem| Error::file(&path, problem))?;
+        read_options(&config, effects).map_err(|problem| Error::file(&path, problem))?;
     }
     Ok(())
 }
 
+/// Options that are given to one transformer, and so may have no effect on the whole project.
 pub(super) fn check_options(config: &Value) -> Result<(), String> {
+    let mut effects = Effects::default();
+    read_options(config, &mut effects)?;
+    let misplaced = || "vuelet follows Babel's aliases and constants only from Babel's own configuration".to_owned();
+    (effects == Effects::default()).then_some(()).ok_or_else(misplaced)
+}
+
+fn read_options(config: &Value, effects: &mut Effects) -> Result<(), String> {
     for kind in ["preset", "plugin"] {
         for entry in config[format!("{kind}s")].as_array().into_iter().flatten() {
             match entry.get(0).unwrap_or(entry).as_str() {
-                Some(name) if is_neutral(name) => {}
+                Some(name) if is_neutral(name) || effects.follow(name, &entry[1]).is_some() => {}
                 Some(name) => {
                     return Err(format!(
                         "vuelet cannot run the Babel {kind} `{name}`, and results could differ without it"
@@ -51,14 +101,17 @@ pub(super) fn check_options(config: &Value) -> Result<(), String> {
         }
     }
     let overrides = config["overrides"].as_array().into_iter().flatten();
-    overrides.chain(config["env"].get(environment())).try_for_each(check_options)
+    overrides.chain(config["env"].get(environment())).try_for_each(|config| read_options(config, effects))
+}
+
+fn short_name(name: &str) -> String {
+    package_of(name.trim_start_matches("module:")).replace("babel-preset-", "").replace("babel-plugin-", "")
 }
 
 fn is_neutral(name: &str) -> bool {
-    let package = package_of(name.trim_start_matches("module:"));
-    let short = package.replace("babel-preset-", "").replace("babel-plugin-", "");
-    if package.starts_with("@babel/") {
-        return !package.contains("react") && !package.contains("flow");
+    let short = short_name(name);
+    if short.starts_with("@babel/") {
+        return !short.contains("react") && !short.contains("flow");
     }
     NEUTRAL.split(' ').any(|known| short == known || (known.ends_with('-') && short.starts_with(known)))
 }

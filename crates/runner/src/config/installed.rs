@@ -26,8 +26,10 @@ fn major(from: &Path, package: &str) -> Option<u32> {
 pub(super) struct Installed {
     /// The major version of Jest.
     pub(super) jest: Option<u32>,
-    /// jsdom 20 or older, whose inline styles have faults that snapshots hold.
-    pub(super) legacy_jsdom: bool,
+    /// The major version of the jsdom that Jest's own environment has.
+    jsdom: Option<u32>,
+    /// The version of Vue Test Utils.
+    pub(super) test_utils: Option<[u32; 3]>,
     /// The major version of Vue.
     pub(super) vue: Option<u32>,
     /// Test utils from before 1.0, which behave too differently for the built-in ones to stand in.
@@ -41,11 +43,27 @@ impl Installed {
         let jsdom = find(root, "jest-environment-jsdom").and_then(|environment| major(&environment, "jsdom"));
         Self {
             jest,
-            legacy_jsdom: jsdom.map_or(jest.is_some_and(|jest| jest <= 29), |jsdom| jsdom <= 20),
+            jsdom,
+            test_utils: version(root, "@vue/test-utils").and_then(|it| {
+                it.split('.').map(|part| part.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+            }),
             vue: major(root, "vue"),
             early_test_utils: version(root, "@vue/test-utils")
                 .is_some_and(|it| it.starts_with("0.") || it.starts_with("1.0.0-")),
         }
+    }
+
+    /// The major version of jsdom in the test environment of that name.
+    pub(super) fn jsdom(&self, environment: Option<&str>) -> Option<u32> {
+        let named = |(word, _): &(&str, u32)| environment.is_some_and(|name| super::package_of(name).ends_with(word));
+        let named = [("thirteen", 13), ("fourteen", 14), ("fifteen", 15), ("sixteen", 16)].into_iter().find(named);
+        let of_jest = |jest| match jest {
+            ..25 => 11,
+            25..28 => 16,
+            28..30 => 20,
+            _ => 26,
+        };
+        named.map(|(_, major)| major).or(self.jsdom).or(self.jest.map(of_jest))
     }
 
     pub(super) fn jest_is_before(&self, major: u32) -> bool {

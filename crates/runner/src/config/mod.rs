@@ -12,6 +12,8 @@ mod project;
 mod reporters;
 mod scripts;
 mod settings;
+mod transformers;
+mod vue_cli;
 
 use std::path::{Path, PathBuf};
 
@@ -43,6 +45,7 @@ impl Configuration {
     pub(crate) fn load(options: &Options) -> Result<Self, Error> {
         let mut scripts = Scripts::new(options.limits);
         let here = std::env::current_dir().map_err(|cause| Error::file(Path::new("."), cause))?;
+        let unprepared = vue_cli::prepare(&here, &mut scripts).err();
         let found = find::configuration(options.config.as_deref(), &here, &mut scripts)?;
         let mut overrides = options.overrides.clone();
         if let Some(Value::String(root)) = overrides.get_mut("rootDir") {
@@ -51,6 +54,7 @@ impl Configuration {
         let top = options::Written::new(found, &overrides, &mut scripts)?;
         let (settings, mut warnings) = (Settings::read(&top, options)?, top.warnings());
         warnings.extend(settings.reporters.unknown.iter().map(|name| format!("the reporter `{name}` is not run")));
+        warnings.extend(unprepared.map(|error| format!("the tests may lack variables of `process.env`: {error}")));
 
         overrides.remove("rootDir");
         let mut projects = Vec::new();

@@ -8,7 +8,7 @@ use vuelet_loader::{Config, Loader, Target, Transform};
 
 use super::installed::Installed;
 use super::options::Written;
-use super::{Object, Scripts, babel, package_of};
+use super::{Object, Scripts, babel, package_of, transformers};
 use crate::{Error, pattern};
 
 /// How the files that `written` names are found.
@@ -38,7 +38,8 @@ pub(super) fn locate(option: &str, module: &str, written: &Written) -> Result<Pa
     }
 }
 
-pub(super) fn read(written: &Written, installed: &Installed, scripts: &mut Scripts) -> Result<Config, Error> {
+/// Also gives the constants that Babel would have defined.
+pub(super) fn read(written: &Written, installed: &Installed, scripts: &mut Scripts) -> Result<(Config, Object), Error> {
     let mut config = resolution(written)?;
     for (source, targets) in written.get::<Object>("moduleNameMapper")?.unwrap_or_default() {
         pattern::regex("moduleNameMapper", &source, "")?;
@@ -50,22 +51,35 @@ pub(super) fn read(written: &Written, installed: &Installed, scripts: &mut Scrip
     }
 
     let mut uses_babel = true;
-    if let Some(transformers) = written.get::<Object>("transform")? {
+    if let Some(entries) = written.get::<Object>("transform")? {
         (config.transforms, uses_babel) = (Vec::new(), false);
-        for (source, entry) in transformers {
+        for (source, entry) in entries {
             pattern::regex("transform", &source, "")?;
             let name = entry.get(0).unwrap_or(&entry).as_str().unwrap_or_default();
-            let transform = transform_for(name)?;
+            let transform = match stand_in_for(name) {
+                Some(transform) => transform,
+                None => {
+                    uses_babel = true;
+                    transformers::load(locate("transform", name, written)?, entry[1].clone(), &written.root, scripts)
+                }
+            };
             if package_of(name) == "babel-jest" {
                 uses_babel = true;
                 babel::check_options(&entry[1]).map_err(|problem| Error::option("transform", problem))?;
             }
-            config.vue_jest |= transform == Transform::Vue;
+            config.vue_jest |= matches!(transform, Transform::Vue);
             config.transforms.push((source, transform));
         }
     }
+    let mut effects = babel::Effects::default();
     if uses_babel || config.vue_jest {
-        babel::check(&written.root, scripts)?;
+        babel::read(&written.root, scripts, &mut effects)?;
+    }
+    let path = |path: &str| written.path(path).to_string_lossy().into_owned();
+    config.module_directories.splice(..0, effects.roots.iter().map(|root| path(root)));
+    for (source, target) in effects.aliases {
+        pattern::regex("alias", &source, "")?;
+        config.name_mapper.push((source, vec![if target.starts_with('.') { path(&target) } else { target }]));
     }
     if config.vue_jest {
         let globals: Value = written.get("globals")?.unwrap_or_default();
@@ -74,26 +88,20 @@ pub(super) fn read(written: &Written, installed: &Installed, scripts: &mut Scrip
     written.regexes("transformIgnorePatterns", &[])?;
     config.transform_ignore = written.regex_sources("transformIgnorePatterns", &["/node_modules/"])?;
     config.runtime_only_vue = installed.vue.is_some();
-    Ok(config)
+    Ok((config, effects.constants))
 }
 
 /// What vuelet does in place of a transformer.
-fn transform_for(name: &str) -> Result<Transform, Error> {
-    match package_of(name) {
+fn stand_in_for(name: &str) -> Option<Transform> {
+    Some(match package_of(name) {
         "babel-jest" | "ts-jest" | "@swc/jest" | "@sucrase/jest-plugin" | "esbuild-jest" | "jest-esbuild" => {
-            Ok(Transform::Script)
+            Transform::Script
         }
-        "vue-jest" | "@vue/vue2-jest" | "jest-vue-preprocessor" => Ok(Transform::Vue),
-        "jest-transform-stub" => Ok(Transform::Stub),
-        "jest-raw-loader" | "@glen/jest-raw-loader" | "jest-text-transformer" => Ok(Transform::Raw),
-        _ => Err(Error::option(
-            "transform",
-            format!(
-                "vuelet cannot run the transformer `{name}`. It stands in for babel-jest, ts-jest, vue-jest, \
-                 jest-transform-stub and jest-raw-loader; other files can go to a stub through `moduleNameMapper`"
-            ),
-        )),
-    }
+        "vue-jest" | "@vue/vue2-jest" | "jest-vue-preprocessor" => Transform::Vue,
+        "jest-transform-stub" => Transform::Stub,
+        "jest-raw-loader" | "@glen/jest-raw-loader" | "jest-text-transformer" => Transform::Raw,
+        _ => return None,
+    })
 }
 
 /// The options of vue-jest, which are a member of `globals`.

@@ -1,5 +1,7 @@
 //! Presets. Those of Vue CLI and ts-jest are built in, since their files load the tools that vuelet replaces.
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
 use super::options::Written;
@@ -8,7 +10,7 @@ use crate::Error;
 
 pub(super) fn load(name: &str, written: &Written, scripts: &mut Scripts) -> Result<Object, Error> {
     let built_in = match package_of(name) {
-        "@vue/cli-plugin-unit-jest" => vue_cli(name.contains("typescript")),
+        "@vue/cli-plugin-unit-jest" => vue_cli(name.contains("typescript"), &written.root),
         "ts-jest" => json!({ "transform": { r"^.+\.[tj]sx?$": "ts-jest" } }),
         _ => Value::Null,
     };
@@ -45,12 +47,17 @@ pub(super) fn apply(preset: Object, options: &mut Object) {
     }
 }
 
-fn vue_cli(typescript: bool) -> Value {
+fn vue_cli(typescript: bool, root: &Path) -> Value {
+    // Vue CLI 4 brings a newer jsdom than its Jest has.
+    let cli = installed::find(root, "@vue/cli-plugin-unit-jest");
+    let fifteen = "jest-environment-jsdom-fifteen";
+    let environment =
+        if installed::find(cli.as_deref().unwrap_or(root), fifteen).is_some() { fifteen } else { "jsdom" };
     let assets =
         "css|styl|less|sass|scss|jpg|jpeg|png|svg|gif|eot|otf|webp|ttf|woff|woff2|mp4|webm|wav|mp3|m4a|aac|oga|avif";
     let extensions = &["ts", "tsx", "js", "jsx", "json", "vue"][if typescript { 0 } else { 2 }..];
     let mut preset = json!({
-        "testEnvironment": "jsdom",
+        "testEnvironment": environment,
         "moduleFileExtensions": extensions,
         "transform": {
             r"^.+\.vue$": "@vue/vue2-jest",

@@ -19,7 +19,8 @@ pub(crate) struct Project {
     pub(crate) environment: Environment,
     /// The major version of Jest, if that is installed.
     pub(crate) jest: Option<u32>,
-    pub(crate) legacy_jsdom: bool,
+    /// The major version of jsdom, if Jest is installed.
+    pub(crate) jsdom: Option<u32>,
     pub(crate) builtin_test_utils: bool,
     pub(crate) testing: vuelet_testing::Config,
     /// Where the last run's timings are kept, if anywhere.
@@ -50,16 +51,17 @@ impl Project {
         let home = std::env::var_os("XDG_CACHE_HOME")
             .map(PathBuf::from)
             .or_else(|| Some(std::env::home_dir()?.join(".cache")));
-        let mut modules = modules::read(written, &installed, scripts)?;
+        let (mut modules, constants) = modules::read(written, &installed, scripts)?;
         let search = Search::read(written, modules.extensions.clone())?;
-        let testing = testing(written, settings, &installed)?;
+        let mut testing = testing(written, settings, &installed)?;
+        testing.globals.extend(constants);
         modules.instrument = coverage::instrument(written, settings, &search, &testing)?;
         Ok(Self {
             search,
             modules,
             environment: Environment::read(written, &installed)?,
             jest: installed.jest,
-            legacy_jsdom: installed.legacy_jsdom,
+            jsdom: installed.jsdom(written.get::<String>("testEnvironment")?.as_deref()),
             builtin_test_utils: !installed.early_test_utils,
             testing,
             cache: cache
@@ -122,6 +124,11 @@ fn testing(written: &Written, settings: &Settings, installed: &Installed) -> Res
     let default = vuelet_testing::Config::default();
     Ok(vuelet_testing::Config {
         root_dir: written.root.clone(),
+        jest: installed.jest.unwrap_or(default.jest),
+        jasmine: written
+            .get::<String>("testRunner")?
+            .map_or(installed.jest_is_before(27), |runner| runner.contains("jasmine")),
+        test_utils: installed.test_utils.unwrap_or(default.test_utils),
         setup_files: files("setupFiles")?,
         setup_files_after_env: [files("setupFilesAfterEnv")?, files("setupTestFrameworkScriptFile")?].concat(),
         globals: written.get("globals")?.unwrap_or_default(),

@@ -7,11 +7,13 @@ use serde_json::{Value, json};
 use vuelet_engine::{event_loop, js, modules};
 use vuelet_loader::Config;
 
-use super::{Object, project, read_text};
+use super::{Object, project, read_text, transformers, vue_cli};
 use crate::{Error, Limits, pattern};
 
 /// How long, in virtual milliseconds, a script may take to settle its promise.
 const WAIT_MS: f64 = 600_000.0;
+
+const BUILD_TOOL: &str = "vuelet:build-tool";
 
 /// One context for all of them, made on first use.
 pub(crate) struct Scripts {
@@ -50,7 +52,7 @@ impl Scripts {
         path.map_or(Ok(()), |path| self.run(path, |cx| call_export(path, arguments, cx).map(drop)))
     }
 
-    fn run<T>(&mut self, path: &Path, work: impl FnOnce(&mut Context) -> JsResult<T>) -> Result<T, Error> {
+    pub(super) fn run<T>(&mut self, path: &Path, work: impl FnOnce(&mut Context) -> JsResult<T>) -> Result<T, Error> {
         let cx = match &mut self.cx {
             Some(cx) => cx,
             none => none.insert(open().map_err(|cause| Error::file(path, cause))?),
@@ -60,10 +62,12 @@ impl Scripts {
     }
 }
 
-fn open() -> Result<Context, vuelet_loader::Error> {
+pub(super) fn open() -> Result<Context, vuelet_loader::Error> {
     let mut cx = vuelet_engine::new_context(vuelet_engine::Options::default());
     // Configuration is not transformed, so it is not made strict.
-    modules::configure(&mut cx, Config { transforms: Vec::new(), ..Config::jest(".") })?;
+    let name_mapper = vec![(vue_cli::BUILD_TOOLS.to_owned(), vec![BUILD_TOOL.to_owned()])];
+    modules::configure(&mut cx, Config { transforms: Vec::new(), name_mapper, ..Config::jest(".") })?;
+    modules::register_builtin(&mut cx, BUILD_TOOL, vue_cli::build_tool);
     // The real packages would load TypeScript and Jest, for the sake of these two exports.
     for name in ["ts-jest", "ts-jest/utils"] {
         modules::register_builtin(&mut cx, name, |cx| {
@@ -71,6 +75,13 @@ fn open() -> Result<Context, vuelet_loader::Error> {
             Ok(js::object_from([("pathsToModuleNameMapper", helper.into())], cx).into())
         });
     }
+    // Tools load these for work that a configuration never asks of them.
+    for name in ["child_process", "constants", "crypto", "http", "https", "module", "net", "readline", "vm", "zlib"] {
+        if !modules::is_node_module(name) {
+            modules::register_builtin(&mut cx, name, |cx| Ok(js::object(cx).into()));
+        }
+    }
+    transformers::register_stand_ins(&mut cx);
     modules::register_builtin(&mut cx, "jest-config", |cx| {
         let config = Config::jest(".");
         let defaults = json!({
@@ -95,7 +106,7 @@ fn call_export(path: &Path, arguments: fn(&mut Context) -> Vec<JsValue>, cx: &mu
     event_loop::run_until_settled(cx, WAIT_MS, &promise)?.ok_or_else(|| js::error("its promise never settled"))
 }
 
-fn to_json(value: &JsValue, cx: &mut Context) -> JsResult<Value> {
+pub(super) fn to_json(value: &JsValue, cx: &mut Context) -> JsResult<Value> {
     let text = js::call_json("stringify", std::slice::from_ref(value), cx)?;
     Ok(serde_json::from_str(&js::to_text(&text, cx)?).unwrap_or_default())
 }
@@ -108,7 +119,7 @@ fn export_variables(cx: &mut Context) -> JsResult<()> {
     Ok(())
 }
 
-fn set_variable(name: &str, value: &str) {
+pub(super) fn set_variable(name: &str, value: &str) {
     if !name.is_empty() && !name.contains(['=', '\0']) && !value.contains('\0') {
         // SAFETY: the caller of `run` promises that there is no other thread.
         unsafe { std::env::set_var(name, value) }

@@ -77,7 +77,9 @@ impl Session {
 fn install(batch: &Batch, environment: &Environment, cx: &mut Context) -> JsResult<()> {
     let (project, page, global) = (batch.project, &environment.page, cx.global_object());
     let before = if environment.has_dom { Vec::new() } else { global.own_property_keys(cx)? };
-    let mut options = vuelet_browser::Options { legacy_jsdom: project.legacy_jsdom, ..Default::default() };
+    let [legacy_jsdom, early_jsdom, early_styles] =
+        [20, 15, 14].map(|last| project.jsdom.is_some_and(|major| major <= last));
+    let mut options = vuelet_browser::Options { legacy_jsdom, early_jsdom, early_styles, ..Default::default() };
     options.url = page.url.clone().unwrap_or(options.url);
     vuelet_browser::install(cx, options)?;
     if let Some(html) = &page.html {

@@ -49,7 +49,7 @@ pub(crate) fn install_prototype(prototype: &JsObject, cx: &Cx) {
         method.install(prototype, cx);
     }
 
-    let accessors: [(&str, crate::cx::Native); 4] = [
+    let accessors: [(&str, crate::cx::Native); 5] = [
         ("$data", |this, args, cx| {
             refuse_write("Avoid replacing instance root $data. Use nested data properties instead.", this, args, cx)?;
             this.at(k!("_data"), cx)
@@ -57,6 +57,11 @@ pub(crate) fn install_prototype(prototype: &JsObject, cx: &Cx) {
         ("$props", |this, args, cx| {
             refuse_write("$props is readonly.", this, args, cx)?;
             this.at(k!("_props"), cx)
+        }),
+        // Vue 2.7 moved this list, which libraries of the time read.
+        ("_watchers", |this, _, cx| match vuelet_engine::modules::loader(cx)?.has_early_vue() {
+            true => this.at(k!("_scope"), cx)?.at(k!("effects"), cx),
+            false => Ok(undefined()),
         }),
         ("$isServer", |_, _, _| Ok(false.into())),
         ("$ssrContext", |_, _, _| Ok(undefined())),

@@ -22,6 +22,8 @@ pub(crate) struct Dep(Shared<State>);
 #[boa_gc(unsafe_no_drop)]
 struct State {
     subs: Slot<Subs>,
+    /// What scripts see, and may add members to.
+    view: Slot<Option<JsObject>>,
     /// The last watcher run that depended on this, which need not do so again.
     #[unsafe_ignore_trace]
     last_run: Cell<u64>,
@@ -98,6 +100,19 @@ impl Dep {
     pub(super) fn remove_sub(&self, index: u32) {
         let subs = &mut *self.0.subs.borrow_mut();
         subs.places[index as usize] = Place::Free(subs.first_free.replace(index));
+    }
+
+    pub(super) fn view(&self) -> &Slot<Option<JsObject>> {
+        &self.0.view
+    }
+
+    /// Numbers the subscriptions anew, by the id of each one's watcher.
+    pub(super) fn reorder(&self, order: impl Fn(u64) -> Option<u64>) {
+        for place in &mut self.0.subs.borrow_mut().places {
+            if let Place::Taken(watcher, number) = place {
+                *number = order(watcher.id()).unwrap_or(*number);
+            }
+        }
     }
 
     /// The subscribers, oldest first.

@@ -2,6 +2,7 @@
 
 use boa_engine::{JsData, JsObject, JsResult, JsValue};
 use boa_gc::{Finalize, Trace};
+use rustc_hash::FxHashMap;
 use vuelet_engine::js;
 
 use super::{Change, Dep, Flush, Getter, Observer, Watcher, WatcherOptions, observe};
@@ -60,7 +61,12 @@ pub(super) fn observer_prototype(cx: &mut Cx) -> JsResult<JsObject> {
 
 impl Dep {
     pub(crate) fn to_object(&self, cx: &mut Cx) -> JsResult<JsObject> {
-        Ok(js::object_with(cx.singleton(dep_prototype)?, DepView(self.clone()), cx))
+        if let Some(view) = self.view().get() {
+            return Ok(view);
+        }
+        let view = js::object_with(cx.singleton(dep_prototype)?, DepView(self.clone()), cx);
+        self.view().set(Some(view.clone()));
+        Ok(view)
     }
 }
 
@@ -98,7 +104,14 @@ fn dep_prototype(cx: &mut Cx) -> JsResult<JsObject> {
         &prototype,
         &[
             ("id", |this, _, _| Ok(dep(this)?.address().into())),
-            ("subs", |this, _, cx| {
+            ("subs", |this, args, cx| {
+                if let Some(sorted) = js::arg(args, 0).as_object() {
+                    let mut order = FxHashMap::default();
+                    for watcher in js::elements(&sorted, cx)? {
+                        order.insert(own(&watcher)?.id(), cx.rt.serials.next());
+                    }
+                    dep(this)?.reorder(|id| order.get(&id).copied());
+                }
                 let subs = dep(this)?.subs().iter().map(|(sub, _)| sub.to_object(cx)).collect::<JsResult<Vec<_>>>()?;
                 Ok(js::array(subs, cx).into())
             }),
@@ -129,13 +142,16 @@ fn flush(this: &JsValue, args: &[JsValue], flush: Flush) -> JsResult<JsValue> {
     let watcher = own(this)?;
     let options = watcher.options.get();
     match args.first().map(JsValue::to_boolean) {
+        Some(sync_in_name) if (options.flush, flush) == (Flush::Lazy, Flush::Sync) => {
+            watcher.options.set(WatcherOptions { sync_in_name, ..options })
+        }
         Some(true) if options.flush != Flush::Lazy => watcher.options.set(WatcherOptions { flush, ..options }),
         Some(false) if options.flush == flush => {
             watcher.options.set(WatcherOptions { flush: Flush::Queued, ..options })
         }
         _ => {}
     }
-    Ok((options.flush == flush).into())
+    Ok((options.flush == flush || (flush == Flush::Sync && options.sync_in_name)).into())
 }
 
 fn watcher_class(cx: &mut Cx) -> JsResult<JsObject> {

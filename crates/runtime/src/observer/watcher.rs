@@ -47,6 +47,8 @@ pub(crate) struct WatcherOptions {
     pub(crate) user: bool,
     /// What it changes while it runs does not queue it again.
     pub(crate) no_recurse: bool,
+    /// A script has set `sync` on a lazy watcher, which changes nothing else.
+    pub(crate) sync_in_name: bool,
 }
 
 /// The callbacks that few watchers have.

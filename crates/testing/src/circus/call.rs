@@ -36,6 +36,9 @@ impl Call {
 
     fn start(&self, task: &Task, this: &JsValue, is_hook: bool, cx: &mut Context) -> JsResult<()> {
         if task.function.length(cx)? > 0 {
+            if crate::config(cx).jasmine {
+                return self.start_as_jasmine(task, this, cx);
+            }
             let done = js::closure("done", 1, self.clone(), |_, args, call, cx| call.done(arg(args, 0), cx), cx);
             self.0.returned.replace(task.function.apply(this, &[done.into()], cx)?);
             return Ok(());
@@ -58,6 +61,26 @@ impl Call {
         }
         self.settle(Ok(()));
         Ok(())
+    }
+
+    /// Jasmine ignores what the function returns, and further calls of `done`.
+    fn start_as_jasmine(&self, task: &Task, this: &JsValue, cx: &mut Context) -> JsResult<()> {
+        let [done, fail] = [false, true].map(|fails| {
+            let finish = move |args: &[JsValue], call: &Self, cx: &mut Context| {
+                if fails || arg(args, 0).to_boolean() {
+                    crate::jasmine::fail(arg(args, 0), cx)?;
+                }
+                let call = call.clone();
+                event_loop::queue_microtask(cx, move |_| {
+                    call.settle(Ok(()));
+                    Ok(())
+                });
+                Ok(JsValue::undefined())
+            };
+            callback(self.clone(), finish, cx)
+        });
+        done.assign("fail", fail, cx)?;
+        task.function.apply(this, &[done], cx).map(drop)
     }
 
     fn done(&self, reason: &JsValue, cx: &mut Context) -> JsResult<JsValue> {

@@ -125,7 +125,9 @@ fn add_block(mode: Option<Mode>, args: &[JsValue], cx: &mut Context) -> JsResult
     let returned = arg(args, 1).run(&[], cx);
     state.borrow_mut().current = parent;
     let returned = returned?;
-    if returned.is_thenable(cx)? {
+    if crate::config(cx).jasmine {
+        return close_block(block, cx);
+    } else if returned.is_thenable(cx)? {
         return Err(error(
             r#"Returning a Promise from "describe" is not supported. Tests must be defined synchronously."#,
         ));
@@ -137,7 +139,7 @@ fn add_block(mode: Option<Mode>, args: &[JsValue], cx: &mut Context) -> JsResult
 
 fn close_block(block: usize, cx: &mut Context) -> JsResult<JsValue> {
     let state = suite(cx);
-    if state.borrow().tests_under(block).is_empty() {
+    if state.borrow().tests_under(block).is_empty() && !crate::config(cx).jasmine {
         let hooks = state.borrow().blocks[block].hooks.clone();
         for (moment, task) in hooks {
             let message =
@@ -195,17 +197,20 @@ fn add_hook(moment: Moment, args: &[JsValue], cx: &mut Context) -> JsResult<JsVa
     if !arg(args, 0).is_callable() {
         return Err(error("Invalid first argument. It must be a callback function."));
     }
-    let state = suite(cx);
-    if let Some(nested) = nesting(cx) {
+    let (state, is_jasmine) = (suite(cx), crate::config(cx).jasmine);
+    if let Some(nested) = nesting(cx).filter(|_| !is_jasmine) {
         return report(
             &format!(r#"Hooks cannot be defined inside tests. Hook of type "{}" is {nested}"#, moment.name()),
             cx,
         );
-    } else if state.borrow().started {
+    } else if state.borrow().started && !is_jasmine {
         return report("Cannot add a hook after tests have started running. Hooks must be defined synchronously.", cx);
     }
     let task = task(arg(args, 0), arg(args, 1), cx)?;
     let suite = &mut *state.borrow_mut();
-    suite.blocks[suite.current].hooks.push((moment, task));
+    let hooks = &mut suite.blocks[suite.current].hooks;
+    // Jasmine tears down in the opposite order.
+    let goes_first = is_jasmine && matches!(moment, Moment::AfterEach | Moment::AfterAll);
+    hooks.insert(if goes_first { 0 } else { hooks.len() }, (moment, task));
     Ok(JsValue::undefined())
 }

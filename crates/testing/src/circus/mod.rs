@@ -120,7 +120,7 @@ pub(crate) fn suite(cx: &mut Context) -> Rc<RefCell<Suite>> {
 
 impl Suite {
     /// Fails the test that is running, or else the file.
-    fn report(&mut self, failure: Failure) {
+    pub(crate) fn report(&mut self, failure: Failure) {
         match self.running {
             Some(test) => self.tests[test].failures.push(failure),
             None => self.errors.push(failure),

@@ -16,7 +16,7 @@ use super::call::call;
 use super::{Child, Mode, Moment, Suite, Task, suite};
 use crate::results::{Event, Failure, FileResult, Status, TestResult};
 use crate::value::{Inspect, callback, regexp, string};
-use crate::{EventSink, expect, failure, snapshot};
+use crate::{EventSink, expect, failure, jasmine, snapshot};
 
 const DID_NOT_FAIL: &str =
     "Error: Failing test passed even though it was supposed to fail. Remove `.failing` to remove error.";
@@ -89,7 +89,7 @@ impl Run<'_> {
     }
 
     fn block(&mut self, block: usize) -> JsResult<()> {
-        let tests = self.suite.borrow().tests_under(block);
+        let (tests, spies) = (self.suite.borrow().tests_under(block), jasmine::spy_count(self.cx));
         let hooks_run = self.suite.borrow().blocks[block].mode != Some(Mode::Skip)
             && tests.iter().any(|&test| self.is_enabled(test));
         let hooks =
@@ -130,7 +130,7 @@ impl Run<'_> {
             let failure = self.call(&hook, &js::object(self.cx).into(), true);
             self.suite.borrow_mut().errors.extend(failure);
         }
-        Ok(())
+        jasmine::remove_spies(spies, self.cx)
     }
 
     fn retry(&mut self, test: usize, mut last: TestResult, retries: u32) -> JsResult<TestResult> {
@@ -178,7 +178,9 @@ impl Run<'_> {
         (self.sink)(Event::TestStarted { titles, timeout });
         let started = Instant::now();
         self.suite.borrow_mut().running = Some(index);
+        let spies = jasmine::spy_count(self.cx);
         self.test_with_hooks(index);
+        jasmine::remove_spies(spies, self.cx)?;
         self.suite.borrow_mut().running = None;
         let (passing_asserts, held_back) = expect::finish_test(self.cx)?;
         result.failures = std::mem::take(&mut self.suite.borrow_mut().tests[index].failures);

@@ -84,7 +84,7 @@ fn is_displayed(element: &JsValue, cx: &mut Context) -> JsResult<bool> {
     if !is_instance(element, "HTMLElement", cx)? && !is_instance(element, "SVGElement", cx)? {
         return Ok(false);
     }
-    let style = match has!(cx, element, "isConnected") {
+    let style = match has!(cx, element, "isConnected") && !super::is_before([1, 3, 2], cx) {
         true => call!(cx, global("window", cx)?, "getComputedStyle", element.clone()),
         false => get!(cx, element, "style"),
     };

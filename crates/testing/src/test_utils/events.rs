@@ -45,7 +45,7 @@ pub(super) fn trigger(wrapper: &Wrapper, args: &[JsValue], cx: &mut Context) -> 
     if !(attribute(wrapper, "disabled", cx)?.to_boolean()
         && CAN_BE_DISABLED.contains(&tag_name(&element, cx)?.as_str()))
     {
-        if name == "focus" && is_instance(&element, "HTMLElement", cx)? {
+        if name == "focus" && !super::is_before([1, 1, 4], cx) && is_instance(&element, "HTMLElement", cx)? {
             call!(cx, element, "focus");
         } else {
             call!(cx, element, "dispatchEvent", create_event(&name, &options, cx)?);
@@ -72,10 +72,20 @@ fn create_event(name: &str, options: &JsValue, cx: &mut Context) -> JsResult<JsV
     if !interface.is_callable() {
         interface = global("Event", cx)?;
     }
-    let event = construct(&interface, &[js::string(name), merged(&[options, &fixed], cx)?], cx)?;
+    // Tests remove `Event` to get a plain event, on which any property can be set.
+    let event = if global("Event", cx)?.is_callable() {
+        construct(&interface, &[js::string(name), merged(&[options, &fixed], cx)?], cx)?
+    } else {
+        let event = call!(cx, global("document", cx)?, "createEvent", js::string("Event"));
+        call!(cx, event, "initEvent", js::string(name), kind.bubbles, kind.cancelable);
+        let named = KEYS.iter().find(|(key, ..)| Some(*key) == modifier);
+        set!(cx, event, "keyCode", named.map_or(JsValue::undefined(), |&(_, code, _)| code.into()));
+        event
+    };
 
     // What the constructor does not know of becomes a property of the event.
-    let (target, known) = (event.to_object(cx)?, get!(cx, interface, "prototype").to_object(cx)?);
+    let target = event.to_object(cx)?;
+    let known = target.prototype().unwrap_or_else(|| js::object(cx));
     for (key, value) in entries(options, cx)? {
         if !known.has_own_property(key.clone(), cx)? {
             js::set(&target, key, value, cx)?;

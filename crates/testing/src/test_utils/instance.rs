@@ -86,7 +86,10 @@ pub(super) fn set_data(wrapper: &Wrapper, args: &[JsValue], cx: &mut Context) ->
 fn merge_data(vm: &JsValue, target: &JsValue, data: &JsValue, depth: usize, cx: &mut Context) -> JsResult<()> {
     for (key, value) in entries(data, cx)? {
         let present = js::get_value(target, &key, cx)?;
-        if is_plain_object(&value, cx)? && is_plain_object(&present, cx)? && !entries(&value, cx)?.is_empty() {
+        if is_plain_object(&value, cx)?
+            && is_plain_object(&present, cx)?
+            && (super::is_before([1, 1, 1], cx) || !entries(&value, cx)?.is_empty())
+        {
             merge_data(vm, &present, &value, deeper(depth)?, cx)?;
         } else {
             call!(cx, vm, "$set", target.clone(), js::key_string(&key), value);

@@ -125,6 +125,11 @@ fn exports(cx: &mut Context) -> JsResult<JsValue> {
     Ok(exports.into())
 }
 
+/// Whether the tests were written for a release before `version`, whose habits they and their snapshots rely on.
+fn is_before(version: [u32; 3], cx: &Context) -> bool {
+    cx.get_data::<std::rc::Rc<crate::Config>>().is_some_and(|config| config.test_utils < version)
+}
+
 fn shallow_mount(_: &JsValue, args: &[JsValue], utils: &Utils, cx: &mut Context) -> JsResult<JsValue> {
     let options = values::merged(&[js::arg(args, 1), &object!(cx, "shouldProxy": true)], cx)?;
     mount::mount(utils, js::arg(args, 0), &options, cx)

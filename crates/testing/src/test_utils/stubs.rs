@@ -6,9 +6,9 @@ use boa_gc::{Finalize, GcRefCell, Trace};
 use vuelet_compiler::capitalize;
 use vuelet_engine::js;
 
-use super::Utils;
 use super::component::{self, camelize, is_async, is_component, is_constructor, options_of};
 use super::values::{assign, closure, entries, error, is_plain_object, is_text, items, merged};
+use super::{Utils, is_before};
 
 /// The options that a stub takes over from its component.
 const KEPT_OPTIONS: [&str; 15] = [
@@ -116,7 +116,8 @@ impl Stubs {
         let stub = js::object(cx);
         for key in KEPT_OPTIONS {
             let value = js::get_value(&options, key, cx)?;
-            js::put(&stub, key, if key == "name" && !value.to_boolean() { name.clone() } else { value });
+            let lacks_name = key == "name" && !value.to_boolean() && !is_before([1, 3, 4], cx);
+            js::put(&stub, key, if lacks_name { name.clone() } else { value });
         }
         js::put(&stub, js_string!("$_vueTestUtils_original"), original.clone());
         js::put(&stub, js_string!("$_doNotStubChildren"), true);
@@ -172,8 +173,9 @@ fn intercept(_: &JsValue, args: &[JsValue], interceptor: &Interceptor, cx: &mut 
     {
         return Ok(JsValue::undefined());
     }
-    let name = get!(cx, options_of(tag, cx)?, "name");
-    match component::resolve(&name, &stubs.named, cx)? {
+    let is_early = is_before([1, 3, 4], cx);
+    let name = if is_early { get!(cx, tag, "name") } else { get!(cx, options_of(tag, cx)?, "name") };
+    match component::resolve(&name, &stubs.named, cx)?.filter(|_| !is_early) {
         Some(stub) => Ok(stub),
         None if stubs.shallow => stubs.stub_of(tag, &name, cx),
         None => Ok(stubs.rebased(tag, cx)?.unwrap_or_default()),
@@ -204,12 +206,18 @@ fn render(vm: &JsValue, args: &[JsValue], tag: &JsValue, cx: &mut Context) -> Js
     let data = object!(cx, "attrs": as_attributes(&get!(cx, vm, "$props"), cx)?);
     let mut children = get!(cx, vm, "$options", "_renderChildren");
     if !children.to_boolean() {
-        let slots = get!(cx, vm, "$vnode", "data", "scopedSlots");
+        // These were once the slots of the parent's root, whichever stub asked.
+        let is_early = is_before([1, 3, 6], cx);
+        let vnode = if is_early { truthy!(cx, vm, "$options", "parent", "_vnode") } else { truthy!(cx, vm, "$vnode") };
+        let slots = truthy!(cx, vnode.unwrap_or_default(), "data", "scopedSlots").unwrap_or_default();
         let mut rendered = Vec::new();
         for (name, slot) in entries(&slots, cx)? {
             if !["_normalized", "$stable", "$key"].iter().any(|flag| is_text(&name.clone().into(), flag)) {
                 // A slot that needs its props throws without them, and is left out.
-                rendered.extend(js::call(&slot, &slots, &[object!(cx)], cx).ok().filter(JsValue::to_boolean));
+                match js::call(&slot, &slots, &[object!(cx)], cx) {
+                    Err(error) if is_early => return Err(error),
+                    nodes => rendered.extend(nodes.ok().filter(JsValue::to_boolean)),
+                }
             }
         }
         children = js::array(rendered, cx).into();
@@ -221,13 +229,34 @@ fn render_functional(_: &JsValue, args: &[JsValue], tag: &JsValue, cx: &mut Cont
     let context = js::arg(args, 1);
     let data = get!(cx, context, "data");
     let attrs = assign(&[as_attributes(&get!(cx, context, "props"), cx)?, get!(cx, data, "attrs")], cx)?;
-    let data = merged(&[&data, &object!(cx, "attrs": attrs)], cx)?;
+    let data = if is_before([1, 1, 2], cx) {
+        set!(cx, attrs, "class", class_text(&data, cx)?);
+        let properties = if is_before([1, 1, 1], cx) { JsValue::undefined() } else { get!(cx, data, "domProps") };
+        object!(cx, "ref": get!(cx, data, "ref"), "domProps": properties, "attrs": attrs)
+    } else {
+        merged(&[&data, &object!(cx, "attrs": attrs)], cx)?
+    };
     js::call(js::arg(args, 0), &JsValue::undefined(), &[tag.clone(), data, get!(cx, context, "children")], cx)
+}
+
+/// The classes of a functional stub, as they were joined before Vue was left to do it.
+fn class_text(data: &JsValue, cx: &mut Context) -> JsResult<JsValue> {
+    let (fixed, mut bound) = (get!(cx, data, "staticClass"), get!(cx, data, "class"));
+    if bound.is_object() {
+        let chosen = entries(&bound, cx)?.into_iter().filter(|(_, on)| on.to_boolean());
+        bound = js::string(&chosen.map(|(name, _)| format!(" {name}")).collect::<String>());
+    }
+    Ok(match (fixed.to_boolean(), bound.to_boolean()) {
+        (true, true) => js::string(&format!("{} {}", js::to_text(&fixed, cx)?, js::to_text(&bound, cx)?)),
+        (true, false) => fixed,
+        (false, _) => bound,
+    })
 }
 
 /// Props with a placeholder for each function, whose source would make snapshots brittle.
 fn as_attributes(props: &JsValue, cx: &mut Context) -> JsResult<JsValue> {
-    let shown = |value: JsValue| if value.is_callable() { js_string!("[Function]").into() } else { value };
+    let hides = !is_before([1, 2, 0], cx);
+    let shown = |value: JsValue| if hides && value.is_callable() { js_string!("[Function]").into() } else { value };
     let attributes = js::object(cx);
     if let Some(props) = props.as_object() {
         for key in js::for_in_keys(&props, cx)? {

@@ -45,7 +45,8 @@ impl Legacy {
     pub(super) fn install(&self, cx: &mut Context) -> JsResult<()> {
         self.faking.set(true);
         for &name in REPLACED {
-            if real(name, cx).is_some() {
+            // Animation frames stayed real until Jest 27.
+            if real(name, cx).is_some() && (crate::config(cx).jest >= 27 || !name.ends_with("AnimationFrame")) {
                 let fake = callback((), move |args, (), cx| js::state::<Timers>(cx).legacy.call(name, args, cx), cx);
                 holder(name, cx)?.assign(name, mock::function::create(&fake, cx)?, cx)?;
             }

@@ -209,7 +209,11 @@ pub(crate) fn use_fake(overrides: &JsValue, cx: &mut Context) -> JsResult<()> {
     let configured =
         serde_json::to_value(&crate::config(cx).fake_timers).map_err(|error| js::error(error.to_string()))?;
     let options = JsValue::from_json(&configured, cx)?;
-    options.to_object(cx)?.copy_data_properties(overrides, Vec::<u32>::new(), cx)?;
+    match overrides.as_text() {
+        // Until Jest 28, the kind was asked for by name.
+        Some(kind) if crate::config(cx).jest < 28 => options.assign("legacyFakeTimers", kind == "legacy", cx)?,
+        _ => options.to_object(cx)?.copy_data_properties(overrides, Vec::<u32>::new(), cx)?,
+    }
     let timers = js::state::<Timers>(cx);
     timers.use_legacy.set(options.prop("legacyFakeTimers", cx)?.to_boolean());
     if timers.use_legacy.get() {

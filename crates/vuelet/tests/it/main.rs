@@ -16,6 +16,7 @@ mod jest;
 mod leaks;
 mod limits;
 mod natives;
+mod older_suites;
 mod ordinary_files;
 mod reporters;
 mod runner;

@@ -181,7 +181,7 @@ fn installed_versions_decide_the_defaults() {
 #[test]
 fn a_setting_that_cannot_be_followed_is_named() {
     for (file, text, named) in [
-        ("jest.config.json", r#"{"transform": {"\\.x$": "./mine.js"}}"#, "transformer `./mine.js`"),
+        ("jest.config.json", r#"{"transform": {"\\.x$": "./mine.js"}}"#, "`./mine.js` was not found"),
         ("jest.config.json", r#"{"testEnvironment": "happy-dom"}"#, "test environment `happy-dom`"),
         ("jest.config.json", r#"{"resolver": "mine"}"#, "option `resolver`"),
         ("jest.config.json", r#"{"setupFiles": ["./gone"]}"#, "`./gone` was not found"),

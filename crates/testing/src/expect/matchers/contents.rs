@@ -25,10 +25,12 @@ pub(super) fn contain(check: &mut Check) -> Verdict {
     check.comment = "indexOf";
     check.require(!received.is_null_or_undefined(), Operand::Received, NOT_NULLISH)?;
     if received.is_string() {
-        if !expected.is_string() {
+        // Until Jest 27, any value was looked for as text.
+        if !expected.is_string() && crate::config(check.cx).jest >= 27 {
             return Err(not_a_substring(check)?);
         }
-        return check.verdict(includes(received, expected), |check| text_mismatch(check, "Expected substring"));
+        let part = expected.to_string(check.cx)?.into();
+        return check.verdict(includes(received, &part), |check| text_mismatch(check, "Expected substring"));
     }
     let items = received.iterate(check.cx)?;
     let found = items.iter().position(|item| item.strict_equals(expected));
