@@ -39,13 +39,13 @@ pub struct Options {
     pub legacy_jsdom: bool,
     /// As up to jsdom 15, an element outside the document takes the focus, and a click on it fires `change`.
     pub early_jsdom: bool,
-    /// As up to jsdom 14, inline styles take neither `calc()` nor custom properties.
-    pub early_styles: bool,
+    /// As up to jsdom 14, such an element is also the `activeElement`, and inline styles take fewer values.
+    pub earliest_jsdom: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { url: "http://localhost/".into(), legacy_jsdom: false, early_jsdom: false, early_styles: false }
+        Self { url: "http://localhost/".into(), legacy_jsdom: false, early_jsdom: false, earliest_jsdom: false }
     }
 }
 

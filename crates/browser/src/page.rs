@@ -29,7 +29,7 @@ pub(crate) struct Page {
 impl Browser {
     /// Gives `cx` a page whose document is empty.
     pub(crate) fn open(options: Options, cx: &mut Context) -> Self {
-        let mut dom = Dom::with_profile(match (options.early_styles, options.legacy_jsdom) {
+        let mut dom = Dom::with_profile(match (options.earliest_jsdom, options.legacy_jsdom) {
             (true, _) => Profile::Jsdom14,
             (_, true) => Profile::Jsdom20,
             _ => Profile::Jsdom24,

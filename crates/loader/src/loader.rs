@@ -88,11 +88,6 @@ impl Loader {
         &self.config
     }
 
-    /// Whether the project has installed a Vue from before 2.7.
-    pub fn has_early_vue(&self) -> bool {
-        self.resolver.has_early_vue()
-    }
-
     /// The variables of `process.env`.
     pub fn env(&self) -> BTreeMap<String, String> {
         env::variables(&self.config)

@@ -12,6 +12,7 @@ mod instance;
 mod modules;
 mod observer;
 mod options;
+mod release;
 mod render;
 mod report;
 mod template_compiler;
@@ -27,6 +28,7 @@ use vuelet_engine::{js, modules as registry};
 use vuelet_loader::Target;
 
 pub use global_api::VERSION;
+pub use release::follow_release;
 pub use report::{Report, set_reporter};
 
 use crate::cx::{Cx, Runtime};

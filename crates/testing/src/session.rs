@@ -55,6 +55,7 @@ pub fn install(cx: &mut Context, config: Config) -> JsResult<()> {
     });
     modules::register_builtin(cx, "jest-snapshot", expect::snapshot_module);
 
+    expect::expose_state(cx)?;
     let global = cx.global_object();
     js::set(&cx.intrinsics().constructors().error().constructor(), "stackTraceLimit", 100, cx)?;
     config.globals.iter().try_for_each(|(name, value)| js::set(&global, name, JsValue::from_json(value, cx)?, cx))

@@ -17,7 +17,9 @@ pub(super) fn image(members: &Members<'_, Node>) {
     );
     members.fixed(&["naturalWidth", "naturalHeight"], 0);
     members.fixed(&["currentSrc"], "");
-    members.getter("complete", |image, _| Ok(attr(image, "src").is_none_or(|source| source.is_empty())));
+    members.getter("complete", |image, _| {
+        Ok(!image.browser().options().early_jsdom && attr(image, "src").is_none_or(|source| source.is_empty()))
+    });
 }
 
 pub(super) fn canvas(members: &Members<'_, Node>) {

@@ -20,6 +20,12 @@ fn focused(element: &Node, cx: &mut Context) -> Option<Node> {
     element.related(|dom, _| dom.focused()).or_else(|| js::state::<Detached>(cx).0.borrow().clone())
 }
 
+/// The document's `activeElement`, if that took the focus outside it.
+pub(crate) fn detached_active(cx: &mut Context) -> Option<Node> {
+    let element = js::state::<Detached>(cx).0.borrow().clone();
+    element.filter(|it| it.browser().options().earliest_jsdom || it.dom().is_connected(it.id()))
+}
+
 fn set_focused(element: &Node, is_focused: bool, cx: &mut Context) {
     let is_connected = element.dom().is_connected(element.id());
     element.dom_mut().set_focused((is_focused && is_connected).then_some(element.id()));

@@ -5,7 +5,7 @@ mod controls;
 mod dataset;
 mod element;
 mod embedded;
-mod focus;
+pub(crate) mod focus;
 mod form;
 mod hyperlink;
 mod input;

@@ -52,7 +52,9 @@ fn members(builder: &Builder<'_>) {
         let date = format!("{:02}/{:02}/{}", part("getMonth")? + 1, part("getDate")?, part("getFullYear")?);
         Ok(format!("{date} {:02}:{:02}:{:02}", part("getHours")?, part("getMinutes")?, part("getSeconds")?))
     });
-    m.read("activeElement", shadow::active_element);
+    m.getter("activeElement", |document, cx| {
+        Ok(crate::html::focus::detached_active(cx).or_else(|| document.related(shadow::active_element)))
+    });
     m.method("hasFocus", 0, |document, _, _| {
         let dom = document.dom();
         Ok(dom.focused().is_some_and(|focused| dom.owner_document(focused) == document.id()))

@@ -132,8 +132,15 @@ fn define_attributes(browser: &Browser, cx: &Context) {
         |cx| Ok(Event::current(cx).map(|it| it.object().into()).unwrap_or_default()),
         cx,
     );
-    for name in ["localStorage", "sessionStorage"] {
-        attribute(name, js::PLAIN, Ignored, move |cx| storage::storage(name, cx).map(Into::into), cx);
+    for (name, private) in [("localStorage", "_localStorage"), ("sessionStorage", "_sessionStorage")] {
+        let storage = move |cx: &mut Context| storage::storage(name, cx).map(JsValue::from);
+        if legacy {
+            // Mocks replace the member that jsdom reads.
+            attribute(private, Attribute::CONFIGURABLE, Replaces, storage, cx);
+            attribute(name, js::PLAIN, Ignored, move |cx| js::get(&cx.global_object(), private, cx), cx);
+        } else {
+            attribute(name, js::PLAIN, Ignored, storage, cx);
+        }
     }
     let object = |name, interface: &'static Interface, assignment| {
         attribute(name, js::PLAIN, assignment, move |cx| Ok(plain_singleton(name, interface, cx).into()), cx);

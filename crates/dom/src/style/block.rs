@@ -84,6 +84,7 @@ impl Style {
         match (property.0, self.profile) {
             ("css-float", _) => self.put("float", jsdom24::text(value)),
             (name, Profile::Jsdom24) => jsdom24::assign(self, name, jsdom24::text(value)),
+            ("font-size", Profile::Jsdom14) if let StyleValue::Text(text) = value => self.put("font-size", text),
             (name, Profile::Jsdom14) if jsdom20::is_new_since_14(name, jsdom24::text(value)) => {}
             (name, _) => jsdom20::assign_value(self, name, value),
         }

@@ -44,11 +44,12 @@ fn is_color_property(name: &str) -> bool {
         )
 }
 
-/// Whether the property checks its value, and this has `calc()`, `ch` or a hexadecimal colour with opacity.
+/// Whether the property checks its value, and this has `calc()`, `ch` or a colour with an opacity that it refused.
 pub(super) fn is_new_since_14(name: &'static str, text: &str) -> bool {
     let is_new = |word: &str| {
         is_flat_calc(word)
             || quantity(word).is_some_and(|(_, unit)| unit == "ch")
+            || (name.starts_with("border") && word.starts_with("rgba("))
             || (word.starts_with('#') && matches!(word.len(), 5 | 9))
     };
     let is_checked = longhands(name).is_some()

@@ -15,7 +15,7 @@ mod sources;
 
 use boa_engine::Context;
 
-pub use crate::node::has_module as is_node_module;
+pub use crate::node::{has_module as is_node_module, register_inert_modules};
 pub use coverage::coverage;
 pub use inputs::inputs;
 pub(crate) use inputs::note_input;

@@ -6,6 +6,7 @@ mod encoding;
 mod equality;
 mod events;
 mod fs;
+mod inert;
 mod path;
 mod process;
 mod querystring;
@@ -20,6 +21,7 @@ use rustc_hash::FxHashMap;
 
 use crate::js::{self, Native};
 
+pub use inert::register_inert_modules;
 pub(crate) use process::env;
 
 type Build = fn(&mut Context) -> JsResult<JsObject>;

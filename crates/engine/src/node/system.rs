@@ -4,7 +4,7 @@ use std::env::consts::{ARCH, OS};
 
 use boa_engine::{Context, JsObject, JsResult, JsValue};
 
-use super::{with_functions, with_globals, with_values};
+use super::{with_functions, with_values};
 use crate::event_loop::{self, TimerId};
 use crate::js::{self, Native};
 
@@ -41,7 +41,8 @@ pub(super) fn tty(cx: &mut Context) -> JsResult<JsObject> {
 }
 
 pub(super) fn perf_hooks(cx: &mut Context) -> JsResult<JsObject> {
-    Ok(with_globals(js::object(cx), &["performance"], cx))
+    let performance = js::get(&cx.global_object(), "performance", cx)?;
+    Ok(js::object_from([("performance", performance)], cx))
 }
 
 /// The real timers, whatever a test has put in the globals' place.

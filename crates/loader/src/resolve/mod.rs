@@ -303,7 +303,7 @@ impl Resolver {
         version.as_deref()
     }
 
-    pub(crate) fn has_early_vue(&self) -> bool {
+    fn has_early_vue(&self) -> bool {
         self.installed_vue().is_some_and(|version| version.split('.').nth(1).is_some_and(|minor| minor < "7"))
     }
 

@@ -23,6 +23,11 @@ fn major(from: &Path, package: &str) -> Option<u32> {
     version(from, package)?.split('.').next()?.parse().ok()
 }
 
+/// Nothing for a pre-release.
+pub(super) fn release(from: &Path, package: &str) -> Option<[u32; 3]> {
+    version(from, package)?.split('.').map(|part| part.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
 pub(super) struct Installed {
     /// The major version of Jest.
     pub(super) jest: Option<u32>,
@@ -44,9 +49,7 @@ impl Installed {
         Self {
             jest,
             jsdom,
-            test_utils: version(root, "@vue/test-utils").and_then(|it| {
-                it.split('.').map(|part| part.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
-            }),
+            test_utils: release(root, "@vue/test-utils"),
             vue: major(root, "vue"),
             early_test_utils: version(root, "@vue/test-utils")
                 .is_some_and(|it| it.starts_with("0.") || it.starts_with("1.0.0-")),

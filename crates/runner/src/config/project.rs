@@ -21,6 +21,8 @@ pub(crate) struct Project {
     pub(crate) jest: Option<u32>,
     /// The major version of jsdom, if Jest is installed.
     pub(crate) jsdom: Option<u32>,
+    /// The version of Vue, if that is installed.
+    pub(crate) vue: Option<[u32; 3]>,
     pub(crate) builtin_test_utils: bool,
     pub(crate) testing: vuelet_testing::Config,
     /// Where the last run's timings are kept, if anywhere.
@@ -62,6 +64,7 @@ impl Project {
             environment: Environment::read(written, &installed)?,
             jest: installed.jest,
             jsdom: installed.jsdom(written.get::<String>("testEnvironment")?.as_deref()),
+            vue: super::installed::release(&written.root, "vue"),
             builtin_test_utils: !installed.early_test_utils,
             testing,
             cache: cache

@@ -75,12 +75,7 @@ pub(super) fn open() -> Result<Context, vuelet_loader::Error> {
             Ok(js::object_from([("pathsToModuleNameMapper", helper.into())], cx).into())
         });
     }
-    // Tools load these for work that a configuration never asks of them.
-    for name in ["child_process", "constants", "crypto", "http", "https", "module", "net", "readline", "vm", "zlib"] {
-        if !modules::is_node_module(name) {
-            modules::register_builtin(&mut cx, name, |cx| Ok(js::object(cx).into()));
-        }
-    }
+    modules::register_inert_modules(&mut cx);
     transformers::register_stand_ins(&mut cx);
     modules::register_builtin(&mut cx, "jest-config", |cx| {
         let config = Config::jest(".");

@@ -77,9 +77,9 @@ impl Session {
 fn install(batch: &Batch, environment: &Environment, cx: &mut Context) -> JsResult<()> {
     let (project, page, global) = (batch.project, &environment.page, cx.global_object());
     let before = if environment.has_dom { Vec::new() } else { global.own_property_keys(cx)? };
-    let [legacy_jsdom, early_jsdom, early_styles] =
+    let [legacy_jsdom, early_jsdom, earliest_jsdom] =
         [20, 15, 14].map(|last| project.jsdom.is_some_and(|major| major <= last));
-    let mut options = vuelet_browser::Options { legacy_jsdom, early_jsdom, early_styles, ..Default::default() };
+    let mut options = vuelet_browser::Options { legacy_jsdom, early_jsdom, earliest_jsdom, ..Default::default() };
     options.url = page.url.clone().unwrap_or(options.url);
     vuelet_browser::install(cx, options)?;
     if let Some(html) = &page.html {
@@ -101,7 +101,9 @@ fn install(batch: &Batch, environment: &Environment, cx: &mut Context) -> JsResu
         js::hidden(&global, &key, JsValue::undefined());
         global.delete_property_or_throw(key, cx)?;
     }
+    modules::register_inert_modules(cx);
     vuelet_runtime::install(cx);
+    project.vue.into_iter().for_each(|version| vuelet_runtime::follow_release(cx, version));
     if project.builtin_test_utils {
         vuelet_testing::install_test_utils(cx);
     }

@@ -59,7 +59,7 @@ pub(crate) fn install_prototype(prototype: &JsObject, cx: &Cx) {
             this.at(k!("_props"), cx)
         }),
         // Vue 2.7 moved this list, which libraries of the time read.
-        ("_watchers", |this, _, cx| match vuelet_engine::modules::loader(cx)?.has_early_vue() {
+        ("_watchers", |this, _, cx| match crate::release::is_before([2, 7, 0], cx) {
             true => this.at(k!("_scope"), cx)?.at(k!("effects"), cx),
             false => Ok(undefined()),
         }),

@@ -40,7 +40,11 @@ pub(super) fn update(step: &Step<'_>, cx: &mut Cx) -> JsResult<()> {
             set_property(&step.elm, &name, &js_string!().into(), cx)?;
         }
     }
+    let skips_unchanged = crate::release::is_before([2, 7, 16], cx);
     style.for_each(cx, |name, value, cx| {
+        if skips_unchanged && old.get(name, cx)?.same(&value) {
+            return Ok(());
+        }
         let value = if value.is_def() { value.to_js(cx)? } else { js_string!().into() };
         set_property(&step.elm, name, &value, cx)
     })

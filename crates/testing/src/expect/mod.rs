@@ -113,6 +113,15 @@ pub(crate) fn install(cx: &mut Context) {
     cx.insert_data(Rc::new(state));
 }
 
+/// Extensions of Jest reach its state through a global symbol.
+pub(crate) fn expose_state(cx: &mut Context) -> JsResult<()> {
+    let symbol = JsValue::from(cx.intrinsics().constructors().symbol().constructor());
+    let key = symbol.invoke("for", &[string("$$jest-matchers-object")], cx)?.to_property_key(cx)?;
+    let exposed = record([("matchers", js::object(cx).into()), ("state", state(cx).object.clone())], cx);
+    js::hidden(&cx.global_object(), key, exposed);
+    Ok(())
+}
+
 fn reset_counts(state: &State) {
     state.set("assertionCalls", 0);
     state.set("expectedAssertionsNumber", JsValue::null());

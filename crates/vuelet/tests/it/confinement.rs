@@ -36,11 +36,14 @@ const fs = require('fs'), key = require('path').resolve('../private/key.json');
 const paths = ['../private/key.json', key, './src/folder/key.json', './src/file.json', './src/folder/../private/key.json',
   './node_modules/linked/../private/key.json'];
 const names = [...paths, `file://${key}`, `@/${key}`, '@/../../private/key.json', '@/file.json', '~/src/file.json', 'stray',
-  'linked/../../../private/key.json', `${key}.mapped`, `${key}?raw`, `raw-loader!${key}`, 'child_process', 'net', 'http'];
+  'linked/../../../private/key.json', `${key}.mapped`, `${key}?raw`, `raw-loader!${key}`];
 const attempts = [
   ...names.flatMap(name => [[name, () => require(name)], [name, () => import(name)]]),
   ...paths.flatMap(path => [[path, () => fs.readFileSync(path)], [path, () => fs.promises.stat(path)]]),
   ['url', () => fs.readFileSync(require('url').pathToFileURL(key))],
+  ['process', () => require('child_process').execSync('true')],
+  ['socket', () => new (require('net').Socket)()],
+  ['server', () => require('http').createServer()],
   ['list', () => fs.readdirSync('src/folder')],
   ['context', () => require.context('./src/folder')],
   ['write', () => fs.writeFileSync('src/own.json', '')],

@@ -41,7 +41,9 @@ fn older_jest_keeps_its_api() {
         jest.useFakeTimers(); setTimeout(late, 5); jest.runTimersToTime(5)
         expect([requestAnimationFrame, late.mock.calls.length]).toEqual([frame, 1])
         jest.useRealTimers(); jest.useFakeTimers('modern'); jest.setSystemTime(7)
+        expect({}).toHaveProperty('a', undefined); expect({}).not.toHaveProperty('a', 1)
         expect('at 7').toContain(Date.now())
+        expect(require('perf_hooks').performance.now).toEqual(expect.any(Function))
         expect(require.requireActual('path').sep).toBe('/')
       })";
     with_packages(&[("jest", "25.5.4")], spec).test(&[]).expect(0, &[]);
@@ -52,16 +54,16 @@ fn early_jsdom_lets_detached_elements_act() {
     let spec = "it('x', () => {
         const box = Object.assign(document.createElement('input'), { type: 'checkbox' }), heard = []
         for (const kind of ['focus', 'focusin', 'blur', 'change']) box.addEventListener(kind, () => heard.push(kind))
-        box.focus(); box.click(); box.blur()
+        box.focus(); heard.push(document.activeElement === box); box.click(); box.blur()
         Object.assign(box.style, { width: 'calc(1px + 2%)', maxWidth: 'calc(1px)' }).setProperty('--a', '1')
         console.log(`heard [${heard}] ${box.style.cssText}.`)
       })";
     with_packages(&[("jest", "24.9.0")], spec)
         .test(&[])
-        .expect(0, &["heard [focus,change,blur] max-width: calc(1px);."]);
+        .expect(0, &["heard [focus,true,change,blur] max-width: calc(1px);."]);
     with_packages(&[("jest", "26.6.3")], spec)
         .test(&[])
-        .expect(0, &["heard [] width: calc(1px + 2%); max-width: calc(1px); --a: 1;."]);
+        .expect(0, &["heard [false] width: calc(1px + 2%); max-width: calc(1px); --a: 1;."]);
 }
 
 #[test]
@@ -96,6 +98,19 @@ fn watchers_can_be_made_synchronous_as_in_vue_2_6() {
         expect([vm._watchers.map(watcher => watcher.sync), seen.mock.calls]).toEqual([[true, true], [[2, 1]]])
       })";
     with_packages(&[("vue", "2.6.14")], spec).test(&[]).expect(0, &[]);
+}
+
+#[test]
+fn unchanged_styles_are_set_again_only_from_vue_2_7_16() {
+    let spec = "import Vue from 'vue'
+      it('x', async () => {
+        const vm = new Vue({ data: { n: 1 }, render(h) { return h('p', { style: { color: 'red' } }, this.n) } }).$mount()
+        vm.$el.style.color = 'blue'; vm.n++
+        await vm.$nextTick()
+        console.log('it is', vm.$el.style.color)
+      })";
+    with_packages(&[("vue", "2.7.14")], spec).test(&[]).expect(0, &["it is blue"]);
+    with_packages(&[("vue", "2.7.16")], spec).test(&[]).expect(0, &["it is red"]);
 }
 
 #[test]
@@ -159,4 +174,22 @@ fn trigger_makes_plain_events_where_there_is_no_event_class() {
         expect(keyup.mock.calls.map(([event]) => [event.keyCode, event.detail])).toEqual([[13, 'a']])
       })";
     with_packages(&[], spec).test(&[]).expect(0, &[]);
+}
+
+#[test]
+fn what_packages_reach_for_is_there() {
+    let spec = "/** @jest-environment jsdom */
+      import http from 'http'; import { Stream, Writable } from 'stream'; import crypto from 'crypto'
+      it('x', () => {
+        class Own extends Writable {}
+        expect(() => new Own()).toThrow('`stream.Writable` is not available')
+        expect(() => http.request()).toThrow('`http.request` is not available')
+        expect(new Stream().emit('a')).toBe(false)
+        expect(crypto.randomBytes(16)).not.toEqual(crypto.randomBytes(16))
+        expect(crypto.randomFillSync(new Uint8Array(16)).some(Boolean)).toBe(true)
+        Object.defineProperty(window, '_localStorage', { value: 'mock' })
+        expect(localStorage).toBe('mock')
+        expect(global[Symbol.for('$$jest-matchers-object')].state).toBe(expect.getState())
+      })";
+    with_packages(&[("jest", "29.7.0")], spec).test(&[]).expect(0, &[]);
 }

@@ -163,7 +163,12 @@ pub(super) fn property(check: &mut Check) -> Verdict {
         (reached, steps) = (next, steps + 1);
     }
     let complete = steps == keys.len() && steps > 0;
-    let pass = if has_value && declared { equals(&reached, wanted, Rules::EQUAL, check.cx)? } else { complete };
+    let pass = match has_value {
+        true if declared => equals(&reached, wanted, Rules::EQUAL, check.cx)?,
+        // Until Jest 27, a missing property had the value `undefined`.
+        true if !complete && crate::config(check.cx).jest < 27 => wanted.is_undefined(),
+        _ => complete,
+    };
 
     check.verdict(pass, |check| {
         let (labels, shown_path) = (["Expected value", "Received value"], check.show_expected(path));
