@@ -9,13 +9,14 @@ use super::{buffer, with_functions};
 use crate::{js, modules};
 
 /// Each module, with its functions and classes.
-const MODULES: [(&str, &str); 12] = [
+const MODULES: [(&str, &str); 13] = [
     ("child_process", "exec execFile execFileSync execSync fork spawn spawnSync"),
     ("crypto", "createCipheriv createDecipheriv createHash createHmac createSign createVerify pbkdf2 pbkdf2Sync"),
     ("dns", "lookup resolve"),
     ("http", "Agent ClientRequest IncomingMessage Server ServerResponse createServer get request"),
     ("http2", "connect createServer"),
     ("https", "Agent Server createServer get request"),
+    ("module", "Module createRequire"),
     ("net", "Server Socket connect createConnection createServer isIP"),
     ("readline", "createInterface"),
     ("stream", "Duplex PassThrough Readable Transform Writable finished pipeline"),
