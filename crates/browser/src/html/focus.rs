@@ -34,7 +34,9 @@ fn set_focused(element: &Node, is_focused: bool, cx: &mut Context) {
 
 pub(super) fn focus(element: &Node, cx: &mut Context) -> JsResult<()> {
     let previous = focused(element, cx);
-    if !is_focusable(element) || previous.as_ref() == Some(element) {
+    // The earliest jsdom blurs and focuses an element that has the focus already.
+    let stays = previous.as_ref() == Some(element) && !element.browser().options().earliest_jsdom;
+    if stays || !is_focusable(element) {
         return Ok(());
     }
     set_focused(element, false, cx);

@@ -54,13 +54,13 @@ fn early_jsdom_lets_detached_elements_act() {
     let spec = "it('x', () => {
         const box = Object.assign(document.createElement('input'), { type: 'checkbox' }), heard = []
         for (const kind of ['focus', 'focusin', 'blur', 'change']) box.addEventListener(kind, () => heard.push(kind))
-        box.focus(); heard.push(document.activeElement === box); box.click(); box.blur()
+        box.focus(); box.focus(); heard.push(document.activeElement === box); box.click(); box.blur()
         Object.assign(box.style, { width: 'calc(1px + 2%)', maxWidth: 'calc(1px)' }).setProperty('--a', '1')
         console.log(`heard [${heard}] ${box.style.cssText}.`)
       })";
     with_packages(&[("jest", "24.9.0")], spec)
         .test(&[])
-        .expect(0, &["heard [focus,true,change,blur] max-width: calc(1px);."]);
+        .expect(0, &["heard [focus,blur,focus,true,change,blur] max-width: calc(1px);."]);
     with_packages(&[("jest", "26.6.3")], spec)
         .test(&[])
         .expect(0, &["heard [false] width: calc(1px + 2%); max-width: calc(1px); --a: 1;."]);
