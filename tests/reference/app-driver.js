@@ -5,8 +5,18 @@
 let lines = [];
 let instances = [];
 let later = [];
+// How much was recorded when an error got into Vue's own code, whose state is then unsound.
+let brokenAt;
 
 const log = (...parts) => void lines.push(parts.map(show).join(' '));
+
+function breaks(error) {
+  log('throws', error.name);
+  brokenAt ??= lines.length;
+}
+
+// With `config.async` off, Vue patches inside a promise's callback.
+const watched = promise => ({ then: (...callbacks) => promise.then(...callbacks).catch(breaks), catch() {} });
 
 // Time passes only when a step says so.
 let timers = 0;
@@ -88,8 +98,12 @@ function link({ components, functional, wrappers }) {
     const own = {
       'child-a': a,
       'child-b': b,
-      'lazy-a': () => Promise.resolve(a),
-      'lazy-b': () => ({ component: new Promise(done => setTimeout(() => done(b))), loading: leaf, delay: index % 2 }),
+      'lazy-a': () => watched(Promise.resolve(a)),
+      'lazy-b': () => ({
+        component: watched(new Promise(done => setTimeout(() => done(b)))),
+        loading: leaf,
+        delay: index % 2,
+      }),
     };
     return [define({ ...options, components: { ...shared, ...own } }, `c${index}`), a];
   }, [leaf, leaf])[0];
@@ -146,10 +160,9 @@ function serve(App) {
   return copy;
 }
 
-// What one app does. The last line is "broken" if an error got into Vue's own code, whose state is then unsound.
+// What one app does. The last line says whether it broke Vue.
 async function play(app) {
-  [lines, instances, later] = [[], [], []];
-  let brokenAt;
+  [lines, instances, later, brokenAt] = [[], [], [], undefined];
   let root;
   Vue.config.async = !app.isSync;
   Vue.config.warnHandler = (message, vm, trace) => /^Error compiling/.test(message) || log('warns', message, trace);
@@ -167,8 +180,7 @@ async function play(app) {
     try {
       step(tools(host));
     } catch (error) {
-      log('throws', error.name);
-      brokenAt ??= lines.length;
+      breaks(error);
     }
     for (let turn = 0; turn < 8; turn++) await null;
     if (brokenAt) break;

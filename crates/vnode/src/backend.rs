@@ -159,6 +159,10 @@ pub trait Backend<P: Platform> {
     fn is_loading(&mut self, vnode: &VNode<P>) -> bool {
         false
     }
+    /// Hydration: whether the async component of the node has arrived.
+    fn has_loaded(&mut self, vnode: &VNode<P>) -> Result<bool, Self::Error> {
+        Ok(true)
+    }
     /// Hydration: whether the node is what an async component shows when it fails.
     fn failed_to_load(&mut self, vnode: &VNode<P>) -> Result<bool, Self::Error> {
         Ok(false)

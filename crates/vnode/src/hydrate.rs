@@ -83,6 +83,11 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
 
     /// Hydrates the real tree that has waited under `old` for an async component.
     pub(crate) fn take_over(&mut self, old: &VNode<P>, vnode: &VNode<P>) -> Result<(), B::Error> {
+        if !self.backend.has_loaded(vnode)? {
+            let mut fields = vnode.get_mut();
+            (fields.elm, fields.is_async_placeholder) = (old.elm(), true);
+            return Ok(());
+        }
         old.elm().map_or(Ok(()), |elm| self.hydrate(&elm, vnode, false).map(drop))
     }
 }

@@ -42,6 +42,12 @@ async function main() {
   await Vue.nextTick();
   show('arrived', served);
 
+  served = serve('<div><b>1</b></div>');
+  const slow = () => ({ component: new Promise(() => {}), loading: { template: '<u>loading</u>' }, delay: 1 });
+  new Vue({ el: served[0], components: { slow }, template: '<div><slow/></div>' });
+  await new Promise(resolve => setTimeout(resolve, 20));
+  show('still loading', served);
+
   document.body.innerHTML = '<p>old</p>';
   served = [document.body.firstChild];
   new Vue({ template: '<p>asked</p>' }).$mount(served[0], true);

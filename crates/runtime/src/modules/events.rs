@@ -13,11 +13,12 @@ use crate::vdom::{EventName, Invoker, Listeners, Node, Target, VNode, update_lis
 pub(crate) type DomListeners = Listeners<Callback>;
 
 pub(super) fn update(vnode: &VNode, elm: &Elm, mut on: Value, cx: &mut Cx) -> JsResult<()> {
-    // The compiler leaves the event of a range input's `v-model` to the runtime.
-    if let Some(handler) = Some(on.get(&k!("__r"), cx)?).filter(Value::is_def) {
-        let others = on.get(&k!("input"), cx)?.truthy().map_or(Ok(Vec::new()), |others| others.spread(cx))?;
-        on.set(&k!("input"), List::from_iter(handler.spread(cx)?.into_iter().chain(others)), cx)?;
-        on.delete(&k!("__r"), cx)?;
+    // The compiler leaves the event of a range input's `v-model` to the runtime, as it did a checkbox's before 2.5.
+    for (token, event) in [(k!("__r"), k!("input")), (k!("__c"), k!("change"))] {
+        let Some(handler) = Some(on.get(&token, cx)?).filter(Value::is_def) else { continue };
+        let others = on.get(&event, cx)?.truthy().map_or(Ok(Vec::new()), |others| others.spread(cx))?;
+        on.set(&event, List::from_iter(handler.spread(cx)?.into_iter().chain(others)), cx)?;
+        on.delete(&token, cx)?;
     }
     let bound = vnode.get().data.listeners.clone();
     let bound = update_listeners(elm, on, bound, vnode.vm().as_ref(), cx)?;

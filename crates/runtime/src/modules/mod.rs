@@ -77,6 +77,12 @@ pub(crate) fn destroy(vnode: &VNode, cx: &mut Cx) -> JsResult<()> {
         events::update(vnode, &elm, Value::UNDEFINED, cx)?;
     }
     let fields = vnode.data().fields(cx)?;
+    // Under `v-once` in a loop, a later render's nodes never get elements, and Vue trips over their listeners.
+    if fields.has(Fields::ON) && vnode.get().elm.is_none() && !vnode.field(Fields::ON, cx)?.keys(cx)?.is_empty() {
+        return Err(vuelet_engine::js::type_error(
+            "Cannot read properties of undefined (reading 'removeEventListener')",
+        ));
+    }
     if fields.has(Fields::REF) {
         register_ref(vnode, true, cx)?;
     }

@@ -339,6 +339,11 @@ impl Backend<Web> for Cx<'_> {
         vnode.is_async_placeholder()
     }
 
+    fn has_loaded(&mut self, vnode: &VNode) -> JsResult<bool> {
+        let factory = vnode.get().data.rare(|rare| rare.async_factory.clone());
+        factory.flag(k!("resolved"), self)
+    }
+
     fn failed_to_load(&mut self, vnode: &VNode) -> JsResult<bool> {
         let factory = vnode.get().data.rare(|rare| rare.async_factory.clone());
         factory.flag(k!("error"), self)

@@ -246,6 +246,10 @@ impl ScopedSlots {
                 .transpose();
         }
         let slot = self.0.scoped.iter().find(|(Traced(key), _)| key == name);
+        if slot.is_none() && self.0.normal.nodes().owns(name, cx)? {
+            // Vue calls a plain slot as a function too, and so depends on what its `v-bind` reads.
+            return props(cx).map(|_| None);
+        }
         slot.map(|(_, slot)| slot.call(&[props(cx)?], cx)).transpose()
     }
 

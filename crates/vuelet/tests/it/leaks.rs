@@ -106,12 +106,14 @@ fn run_with_collections(source: &str) -> String {
 }
 
 /// A handle that is counted but not traced is freed too soon, and one that is neither is never freed.
+///
+/// `CASES=text` runs only those whose path contains `text`, which is quick enough for valgrind.
 #[test]
 fn vue_cases_survive_collections_and_leave_nothing() {
     let folder = repository("tests/cases/vue");
-    let mut faults = Vec::new();
+    let (filter, mut faults) = (std::env::var("CASES").unwrap_or_default(), Vec::new());
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.extension().is_some_and(|it| it == "js") {
+        if path.extension().is_some_and(|it| it == "js") && path.to_string_lossy().contains(&filter) {
             let (source, before) = (fs::read_to_string(&path).unwrap(), live_bytes());
             let is_right = run_with_collections(&source) == fs::read_to_string(path.with_extension("out")).unwrap();
             // A page that is kept whole takes several times this.
