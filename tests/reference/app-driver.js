@@ -160,6 +160,14 @@ function serve(App) {
   return copy;
 }
 
+// An error in a flush leaves the scheduler waiting for good, even if a hook's caller then handled it.
+async function schedulerWorks() {
+  const probe = new Vue({ data: { n: 0 }, watch: { n() { this.hasRun = true; } } });
+  probe.n++;
+  await null;
+  return probe.hasRun;
+}
+
 // What one app does. The last line says whether it broke Vue.
 async function play(app) {
   [lines, instances, later, brokenAt] = [[], [], [], undefined];
@@ -187,6 +195,7 @@ async function play(app) {
     snapshot(host, app.isNosy);
   }
   host.remove();
+  if (!(await schedulerWorks())) brokenAt ??= lines.length;
   // The ids of constructors and instances depend on the apps that came before.
   const record = lines.slice(0, brokenAt).map(line => line.replace(/(vue-component|__transition)-\d+/g, '$1'));
   return [...record, brokenAt ? 'broken' : 'done'];
