@@ -175,7 +175,8 @@ impl<'a> Previous<'a> {
     /// The next node, if it is from an `origin` that always makes the same.
     #[inline]
     pub(super) fn fixed(&mut self, origin: Origin) -> Option<VNode> {
-        let kept = self.next_if(|data| data.origin == origin && data.inputs.is_some())?;
+        // A row of a nested `v-for` was given a key by its index, which may have changed.
+        let kept = self.next_if(|data| data.origin == origin && data.inputs.is_some() && data.key.is_undefined())?;
         self.skip();
         Some(kept)
     }

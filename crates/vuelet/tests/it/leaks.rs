@@ -42,7 +42,7 @@ fn live_bytes() -> isize {
 /// Allows each round less than any node, watcher or object takes. What is left is DOM nodes that wait for a sweep.
 fn assert_flat(rounds: isize, mut work: impl FnMut(isize)) {
     // Caches and tables fill first.
-    work(rounds / 10);
+    work(rounds / 5);
     let before = live_bytes();
     work(rounds);
     let growth = live_bytes() - before;
@@ -56,8 +56,11 @@ fn open() -> Page {
 }
 
 fn call(page: &Page, function: &str, count: isize) {
-    // One call may wait only so long on the page's clock.
-    (0..count / 500).for_each(|_| page.eval::<()>(&format!("{function}(500)")).unwrap());
+    // Tables keep the size that they had with the most garbage about, so that is collected at a steady pace.
+    for _ in 0..count / 100 {
+        page.eval::<()>(&format!("{function}(100)")).unwrap();
+        vuelet_engine::with_large_stack(boa_gc::force_collect);
+    }
     assert_eq!(page.warnings(), Vec::<String>::new());
 }
 
