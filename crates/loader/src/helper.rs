@@ -26,6 +26,8 @@ pub const CAUGHT: &str = "__vuelet_caught";
 pub const ITERABLE: &str = "__vuelet_iterable";
 /// `(value, text)`: the value, or an error that says with `text` what could not be destructured.
 pub const PRESENT: &str = "__vuelet_present";
+/// `(function)`: a promise's executor that leaves Boa's stack clean if it throws.
+pub const EXECUTOR: &str = "__vuelet_executor";
 /// A variable for a value that is dropped, or read back at once.
 pub const SINK: &str = "__vuelet_sink";
 /// The module wrapper's parameter that holds the functions for imports, exports, JSX and components.

@@ -245,6 +245,13 @@ impl Cx<'_> {
         result
     }
 
+    /// Runs user code whose error Vue will handle. See [`js::contained`].
+    #[inline]
+    pub(crate) fn contained<T>(&mut self, work: impl FnOnce(&mut Cx) -> JsResult<T>) -> JsResult<T> {
+        let runtime = self.rt;
+        js::contained(self.js, |js| work(&mut runtime.enter(js)))
+    }
+
     /// Runs `work` without collecting dependencies.
     #[inline]
     pub(crate) fn untracked<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {

@@ -129,10 +129,10 @@ impl Event {
                 current.change_listeners(cx, |listeners| listeners.remove_numbered(number));
             }
             self.state_mut().in_passive_listener = listener.options.passive;
-            let result = match &listener.action {
+            let result = js::contained(cx, |cx| match &listener.action {
                 Action::Call(callback) => callback.call(&this, self, cx),
                 Action::Handler(handler, _) => handlers::call(handler.as_ref(), &this, self, cx),
-            };
+            });
             self.state_mut().in_passive_listener = false;
             if let Err(error) = result {
                 report_uncaught(cx, error);

@@ -6,6 +6,7 @@
 mod builder;
 mod builtin;
 mod class;
+mod contained;
 mod depth;
 mod error;
 mod function;
@@ -21,6 +22,7 @@ use boa_engine::Context;
 pub(crate) use builder::StringBuilder;
 pub use builtin::{bytes_of, call_json, constructor_name, date_time, map_entries, proxy, set_items, type_tag, unboxed};
 pub use class::{Class, ClassBuilder, instance, instance_for, this_data};
+pub use contained::contained;
 pub use depth::{Level, descend};
 pub use error::{
     dom_exception, error, error_value, range_error, reference_error, stack_overflow, syntax_error, type_error,

@@ -22,6 +22,7 @@ const HELPERS: &[(&str, Native)] = &[
     }),
     (helper::ITERABLE, iterable),
     (helper::PRESENT, present),
+    (helper::EXECUTOR, executor),
     (helper::PRIMITIVE, primitive),
     (helper::REGEXP, regexp),
     (helper::EVAL, dynamic::use_own_eval),
@@ -39,6 +40,13 @@ pub(super) fn declare(cx: &mut Context) -> JsResult<()> {
     let functions: Vec<JsObject> = HELPERS.iter().map(|(name, body)| js::function(name, 0, *body, cx)).collect();
     let assign = cx.eval(Source::from_bytes(&source))?;
     js::call(&assign, &JsValue::undefined(), &[js::array(functions, cx).into()], cx).map(drop)
+}
+
+fn executor(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue> {
+    let call = |this: &JsValue, args: &[JsValue], executor: &JsValue, cx: &mut Context| {
+        js::contained(cx, |cx| js::call(executor, this, args, cx))
+    };
+    Ok(js::closure("", 2, js::arg(args, 0).clone(), call, cx).into())
 }
 
 fn float(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {

@@ -124,6 +124,14 @@ impl<'a> Mender<'a, '_> {
 }
 
 impl<'a> Visit<'a> for Mender<'a, '_> {
+    fn visit_new_expression(&mut self, it: &NewExpression<'a>) {
+        let executor = it.arguments.first().and_then(Argument::as_expression).filter(|it| it.is_function());
+        let executor = executor.filter(|_| it.callee.is_specific_id("Promise")).map(GetSpan::span);
+        executor.inspect(|span| self.out.edits.open(span.start, format!("{}(", crate::helper::EXECUTOR)));
+        walk::walk_new_expression(self, it);
+        executor.inspect(|span| self.out.edits.close(span.end, ")"));
+    }
+
     fn visit_statements(&mut self, it: &ArenaVec<'a, Statement<'a>>) {
         for statement in it {
             self.out.edits.statement_starts(statement.span().start);

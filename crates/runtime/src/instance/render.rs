@@ -37,14 +37,16 @@ pub(super) static RENDER: Builtin = Builtin::new("_render", 0, |this, _, cx| {
 /// Runs the render function. If it throws, the instance keeps what it had, unless it has `renderError`.
 fn render(vm: &Vm, cx: &mut Cx) -> JsResult<Value> {
     let function = vm.render_option(k!("render"), cx)?;
-    let error = match vm.call_render(&function, Member::CreateElement, cx) {
+    let error = match cx.contained(|cx| vm.call_render(&function, Member::CreateElement, cx)) {
         Ok(result) => return Ok(result),
         Err(error) => js::error_value(error, cx),
     };
     handle_error(boa_engine::JsError::from_opaque(error.clone()), &vm.value(), "render", cx)?;
     let fallback = vm.option(k!("renderError"), cx)?;
     if fallback.to_boolean() {
-        match js::call(&fallback, &vm.render_proxy(cx)?, &[Member::CreateElement.get(vm, cx)?, error], cx) {
+        match cx.contained(|cx| {
+            js::call(&fallback, &vm.render_proxy(cx)?, &[Member::CreateElement.get(vm, cx)?, error], cx)
+        }) {
             Ok(result) => return Ok(result.into()),
             Err(error) => handle_error(error, &vm.value(), "renderError", cx)?,
         }

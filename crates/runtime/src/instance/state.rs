@@ -82,7 +82,7 @@ fn init_data(vm: &Vm, methods: &JsValue, props: &JsValue, cx: &mut Cx) -> JsResu
     if data.is_callable() {
         let this = vm.value();
         data = cx.untracked(|cx| {
-            js::call(&data, &this, std::slice::from_ref(&this), cx)
+            cx.contained(|cx| js::call(&data, &this, std::slice::from_ref(&this), cx))
                 .or_else(|error| handle_error(error, &this, "data()", cx).map(|()| js::object(cx).into()))
         })?;
     } else if !data.to_boolean() {

@@ -124,7 +124,7 @@ fn call_hook(
 ) -> JsResult<()> {
     let Some(function) = hook_of(binding, hook, cx)? else { return Ok(()) };
     let args = [vnode.elm().into(), binding.clone(), vnode.clone().into(), old.clone(), is_destroy.into()];
-    let Err(error) = function.call(&undefined(), &args, cx) else { return Ok(()) };
+    let Err(error) = cx.contained(|cx| function.call(&undefined(), &args, cx)) else { return Ok(()) };
     let name = js::to_text(&binding.get_js(&k!("name"), cx)?, cx)?;
     let context = vnode.context().map_or(undefined(), |context| context.to_js());
     handle_error(error, &context, &format!("directive {name} {hook} hook"), cx)

@@ -262,13 +262,13 @@ impl Watcher {
         self.0.run.set(run);
         let result = cx.with(&cx.rt.target, Some(self.clone()), |cx| {
             let vm = self.vm_value();
-            let result = match (self.getter.get(), &self.vm) {
+            let evaluate = |cx: &mut Cx| match (self.getter.get(), &self.vm) {
                 (Getter::Render, Some(vm)) => update_component(vm, cx).map(|()| undefined()),
                 (Getter::Render, None) => Ok(undefined()),
                 (Getter::Function(getter), _) => js::call(&getter, &vm, std::slice::from_ref(&vm), cx),
                 (Getter::Path(path), _) => follow(&path, vm.clone(), cx),
             };
-            match result {
+            match if user { cx.contained(evaluate) } else { evaluate(cx) } {
                 Err(error) if user => {
                     let info = format!("getter for watcher \"{}\"", self.expression(cx)?);
                     handle_error(error, &vm, &info, cx).map(|()| undefined())

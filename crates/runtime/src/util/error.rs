@@ -16,7 +16,7 @@ pub(crate) fn handle_error(error: JsError, vm: &JsValue, info: &str, cx: &mut Cx
         let mut ancestor = vm.truthy(k!("$parent"), cx)?;
         while let Some(current) = ancestor {
             for hook in current.at(k!("$options"), cx)?.items(k!("errorCaptured"), cx)? {
-                match js::call(&hook, &current, &[error.clone(), vm.clone(), js::string(info)], cx) {
+                match cx.contained(|cx| js::call(&hook, &current, &[error.clone(), vm.clone(), js::string(info)], cx)) {
                     Ok(result) if result.as_boolean() == Some(false) => return Ok(()),
                     Ok(_) => {}
                     Err(thrown) => handle_globally(&js::error_value(thrown, cx), &current, "errorCaptured hook", cx)?,
@@ -30,7 +30,8 @@ pub(crate) fn handle_error(error: JsError, vm: &JsValue, info: &str, cx: &mut Cx
 
 fn handle_globally(error: &JsValue, vm: &JsValue, info: &str, cx: &mut Cx) -> JsResult<()> {
     if let Some(handler) = cx.rt.config.truthy(k!("errorHandler"), cx)? {
-        let Err(thrown) = js::call(&handler, &JsValue::null(), &[error.clone(), vm.clone(), js::string(info)], cx)
+        let Err(thrown) =
+            cx.contained(|cx| js::call(&handler, &JsValue::null(), &[error.clone(), vm.clone(), js::string(info)], cx))
         else {
             return Ok(());
         };
@@ -58,7 +59,7 @@ pub(crate) fn invoke_with_error_handling(
     info: impl Fn(&mut Cx) -> JsResult<String>,
     cx: &mut Cx,
 ) -> JsResult<JsValue> {
-    let watched = js::descend().and_then(|_level| handler.call(this, args, cx)).and_then(|result| {
+    let watched = js::descend().and_then(|_level| cx.contained(|cx| handler.call(this, args, cx))).and_then(|result| {
         let result = result.to_js(cx)?;
         if result.is_object()
             && !result.flag(k!("_isVue"), cx)?
