@@ -4,6 +4,9 @@ use std::process::Command;
 
 #[test]
 fn npx_runs_the_packed_binary() {
+    if Command::new("npm").arg("--version").output().is_err() && std::env::var_os("CI").is_none() {
+        return eprintln!("skipped: npm is not installed");
+    }
     let project = tempfile::TempDir::with_prefix("mon été ").unwrap();
     let run = |program: &str, args: &[&str]| {
         let output = Command::new(program).args(args).current_dir(&project).output().unwrap();

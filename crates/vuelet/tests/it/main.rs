@@ -9,6 +9,7 @@ mod cli;
 mod command;
 mod confinement;
 mod coverage;
+mod docs;
 mod durability;
 mod errors;
 mod examples;
