@@ -21,6 +21,8 @@ pub(crate) struct Scheduler {
     activated: RefCell<Vec<Vm>>,
     waiting: Cell<bool>,
     flushing: Cell<bool>,
+    /// Whether this flush began with post watchers, which are out of the order of ids.
+    has_post: Cell<bool>,
     stamp: Cell<u64>,
 }
 
@@ -39,7 +41,7 @@ pub(crate) fn queue_watcher(watcher: &Watcher, cx: &mut Cx) -> JsResult<()> {
     }
     {
         let mut queue = scheduler.queue.borrow_mut();
-        let index = if scheduler.flushing.get() { place_of(watcher, &queue) } else { queue.len() };
+        let index = if scheduler.flushing.get() { place_of(watcher, &queue, scheduler) } else { queue.len() };
         queue.insert(index, watcher.clone());
     }
     if scheduler.waiting.replace(true) {
@@ -57,10 +59,9 @@ fn is_post(watcher: &Watcher) -> bool {
 }
 
 /// A watcher that is queued during a flush goes ahead of those at the end of the queue with a higher id.
-fn place_of(watcher: &Watcher, queue: &[Watcher]) -> usize {
+fn place_of(watcher: &Watcher, queue: &[Watcher], scheduler: &Scheduler) -> usize {
     let is_later = |other: &Watcher| other.id() > watcher.id();
-    if queue.first().is_some_and(is_post) {
-        // Post watchers are out of the order of ids.
+    if scheduler.has_post.get() {
         queue.iter().take_while(|other| is_later(other)).count()
     } else {
         queue.partition_point(is_later)
@@ -81,6 +82,7 @@ fn flush(cx: &mut Cx) -> JsResult<()> {
     // 2. a component's watchers run before it renders,
     // 3. a child that its parent destroys is skipped.
     scheduler.queue.borrow_mut().sort_unstable_by_key(|watcher| std::cmp::Reverse((is_post(watcher), watcher.id())));
+    scheduler.has_post.set(scheduler.queue.borrow().first().is_some_and(is_post));
     let mut done = Vec::new();
     let mut repeats = FxHashMap::<u64, u32>::default();
     while let Some(watcher) = next(scheduler) {
