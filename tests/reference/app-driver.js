@@ -8,10 +8,18 @@ let later = [];
 // How much was recorded when an error got into Vue's own code, whose state is then unsound.
 let brokenAt;
 
-const log = (...parts) => void lines.push(parts.map(show).join(' '));
+const MAX_LINES = 50000;
+const record = (...parts) => void lines.push(parts.map(show).join(' '));
+
+// Vue does not notice watchers that wake each other for ever. Each of them logs first, so a throw ends the loop.
+function log(...parts) {
+  if (lines.length < MAX_LINES) return record(...parts);
+  brokenAt ??= lines.length;
+  throw new RangeError('endless');
+}
 
 function breaks(error) {
-  log('throws', error.name);
+  record('throws', error.name);
   brokenAt ??= lines.length;
 }
 
@@ -119,15 +127,15 @@ function elements(parent, name = /./, found = []) {
 }
 
 function snapshot(host, isNosy) {
-  log(host.innerHTML);
+  record(host.innerHTML);
   for (const control of elements(host, /input|textarea|option/)) {
-    log(control.value, control.checked, control.selected);
+    record(control.value, control.checked, control.selected);
   }
   // Looking makes objects that vuelet otherwise does without, so only some apps look.
   if (!isNosy) return;
-  log(elements(host).map(el => `${(el.born ||= lines.length)}${show(el.__vue__ || '')}`));
+  record(elements(host).map(el => `${(el.born ||= lines.length)}${show(el.__vue__ || '')}`));
   for (const vm of instances.filter(vm => !vm._isDestroyed)) {
-    log(vm, vm.$el, vm.$parent, vm.$children, vm.$refs, vm.$attrs, vm.$listeners, Object.keys(vm.$scopedSlots));
+    record(vm, vm.$el, vm.$parent, vm.$children, vm.$refs, vm.$attrs, vm.$listeners, Object.keys(vm.$scopedSlots));
   }
 }
 
@@ -173,9 +181,10 @@ async function play(app) {
   [lines, instances, later, brokenAt] = [[], [], [], undefined];
   let root;
   Vue.config.async = !app.isSync;
-  Vue.config.warnHandler = (message, vm, trace) => /^Error compiling/.test(message) || log('warns', message, trace);
+  Vue.config.warnHandler = (message, vm, trace) =>
+    /^Error compiling/.test(message) || record('warns', message, trace);
   Vue.config.errorHandler = (error, vm, info) => {
-    log('fails', error.name, vm, info);
+    record('fails', error.name, vm, info);
     if (info === 'nextTick') brokenAt ??= lines.length;
   };
   const host = document.body.appendChild(document.createElement('main'));
@@ -197,8 +206,8 @@ async function play(app) {
   host.remove();
   if (!(await schedulerWorks())) brokenAt ??= lines.length;
   // The ids of constructors and instances depend on the apps that came before.
-  const record = lines.slice(0, brokenAt).map(line => line.replace(/(vue-component|__transition)-\d+/g, '$1'));
-  return [...record, brokenAt ? 'broken' : 'done'];
+  const seen = lines.slice(0, brokenAt).map(line => line.replace(/(vue-component|__transition)-\d+/g, '$1'));
+  return [...seen, brokenAt ? 'broken' : 'done'];
 }
 
 // Prints a line of JSON for each app. A replaced `_c` makes vuelet run the plain render code instead of its plan.
