@@ -9,7 +9,7 @@ use nix::sys::resource::{Resource, getrlimit};
 
 use crate::event_loop::{self, EventLoop};
 use crate::mends::date::zone::LocalZone;
-use crate::{console, errors, intl, mends, modules};
+use crate::{console, errors, heap, intl, mends, modules};
 
 /// Boa's parser and compiler recurse on the native stack. Pages that are never touched cost nothing.
 const NATIVE_STACK_BYTES: usize = 1 << 30;
@@ -43,7 +43,7 @@ impl HostHooks for Hooks {
 
 /// Makes a context with mended built-ins, `console` and timers. Use it inside [`with_large_stack`].
 pub fn new_context(options: Options) -> Context {
-    crate::heap::reserve();
+    heap::reserve_for_source(0);
     let zone = Rc::new(LocalZone::new(options.time_zone));
     let event_loop = Rc::new(EventLoop::new());
     let mut cx = Context::builder()

@@ -14,4 +14,5 @@ mod node;
 pub use context::{Options, eval_script, new_context, with_large_stack};
 pub use errors::uncaught::{Uncaught, UncaughtKind, report_uncaught, set_uncaught_hook, take_uncaught};
 pub use errors::{Frame, current_frames, describe_error, error_frames};
+pub use heap::reserve_heap;
 pub use mends::reseed_random;

@@ -60,6 +60,8 @@ pub struct Options {
     pub colors: Option<bool>,
     /// When to give up on a test file.
     pub limits: Limits,
+    /// Makes the allocator give freed memory back to the system, so that forked workers do not inherit it.
+    pub trim_memory: Option<fn()>,
 }
 
 impl Options {
@@ -149,7 +151,13 @@ fn run_selection(
     is_interrupted: &mut dyn FnMut() -> bool,
 ) -> Result<(), Error> {
     let job = workers::Batch::new(project, files, tests);
-    let job = workers::Batch { silent: settings.silent, wants_inputs: options.watch, warm: *warm, ..job };
+    let job = workers::Batch {
+        silent: settings.silent,
+        wants_inputs: options.watch,
+        warm: *warm,
+        trim_memory: options.trim_memory,
+        ..job
+    };
     workers::run(&job, settings.workers, options.limits, &mut |progress| {
         match progress {
             workers::Progress::Running(paths) => reporters.iter_mut().for_each(|it| it.progress(&paths, run)),

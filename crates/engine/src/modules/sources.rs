@@ -36,6 +36,7 @@ pub fn template_source(cx: &Context, path: &str) -> Option<Rc<TemplateSource>> {
 
 pub(super) fn compile(cx: &mut Context, code: Code) -> JsResult<Script> {
     ensure_helpers(cx)?;
+    crate::heap::reserve_for_source(code.text().len());
     let code = Rc::new(code);
     let sources = js::state::<Sources>(cx);
     let mut path = code.file().to_owned();

@@ -14,7 +14,6 @@
 //! depends on the test file, get another round with less sharing, and in the end each starts from nothing.
 
 mod channel;
-mod heap;
 mod imports;
 pub(crate) mod process;
 mod session;
@@ -46,11 +45,20 @@ pub(crate) struct Batch<'a> {
     /// Whether each file reports the files that it used.
     pub(crate) wants_inputs: bool,
     pub(crate) warm: Option<&'a Warm>,
+    pub(crate) trim_memory: Option<fn()>,
 }
 
 impl<'a> Batch<'a> {
     pub(crate) fn new(project: &'a Project, files: &'a Files, tests: &'a [PathBuf]) -> Self {
-        Self { project, manual_mocks: &files.manual_mocks, tests, silent: false, wants_inputs: false, warm: None }
+        Self {
+            project,
+            manual_mocks: &files.manual_mocks,
+            tests,
+            silent: false,
+            wants_inputs: false,
+            warm: None,
+            trim_memory: None,
+        }
     }
 }
 

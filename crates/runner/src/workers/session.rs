@@ -9,9 +9,13 @@ use vuelet_engine::{js, modules};
 use vuelet_loader::Target;
 use vuelet_testing::{EventSink, FileResult};
 
-use super::{Batch, heap};
+use super::Batch;
 use crate::config::Environment;
 use crate::report::Observed;
+
+/// A collection writes to every live object, so in a forked process it also copies every page of the shared heap.
+/// Most test files end before the heap has grown this far.
+const SHARED_HEAP_BYTES: usize = 48 << 20;
 
 /// The browser's globals that Node has too.
 const ALSO_IN_NODE: &str = "AbortController AbortSignal Blob CustomEvent DOMException Event EventTarget File FormData \
@@ -31,7 +35,7 @@ impl Session {
     /// Without a `test`, the session is for many files, and fails if the set-up files ask which one it is for.
     pub(super) fn open(batch: &Batch, environment: &Environment, test: Option<&Path>) -> Result<Self, String> {
         if test.is_none() {
-            heap::postpone_collection();
+            vuelet_engine::reserve_heap(SHARED_HEAP_BYTES);
         }
         let mut cx = vuelet_engine::new_context(vuelet_engine::Options::default());
         let mut config = batch.project.modules.clone();

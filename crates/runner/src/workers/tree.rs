@@ -126,6 +126,7 @@ impl Tree<'_> {
 
     /// Waits for a slot, and forks. The child gets the slot's pipe.
     fn fork(&mut self, task: Task) -> Option<Outbox> {
+        self.batch.trim_memory.inspect(|trim| trim());
         let outbox = loop {
             self.reap(false);
             match self.link.acquire() {

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::{mem, ptr};
 
 use libc::c_int;
+use libmimalloc_sys::{mi_collect, mi_malloc, mi_realloc};
 use mimalloc::MiMalloc;
 
 const TICKS_PER_SECOND: u64 = 20;
@@ -131,6 +132,14 @@ fn stop(message: &str) -> ! {
 /// mimalloc, under the memory limit once there is one.
 pub(crate) struct Allocator;
 
+impl Allocator {
+    /// Gives freed memory back to the system now, where mimalloc would wait a second.
+    pub(crate) fn trim() {
+        // SAFETY: it has no preconditions.
+        unsafe { mi_collect(true) }
+    }
+}
+
 #[inline(always)]
 fn checked(size: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
     if size >= LARGE_REQUEST
@@ -147,12 +156,20 @@ fn checked(size: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
     block
 }
 
+/// Whether mimalloc can be asked without an alignment, which takes half the time.
+#[inline(always)]
+fn is_plain(layout: Layout) -> bool {
+    layout.align() <= align_of::<usize>()
+}
+
 // SAFETY: each call goes to mimalloc as it came, unless the process ends first.
 unsafe impl GlobalAlloc for Allocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: the caller keeps the contract of `alloc`.
-        checked(layout.size(), || unsafe { MiMalloc.alloc(layout) })
+        // SAFETY: the caller keeps the contract of `alloc`, and every block is aligned for a word.
+        checked(layout.size(), || unsafe {
+            if is_plain(layout) { mi_malloc(layout.size()).cast() } else { MiMalloc.alloc(layout) }
+        })
     }
 
     #[inline]
@@ -163,8 +180,10 @@ unsafe impl GlobalAlloc for Allocator {
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        // SAFETY: the caller keeps the contract of `realloc`.
-        checked(size, || unsafe { MiMalloc.realloc(block, layout, size) })
+        // SAFETY: the caller keeps the contract of `realloc`, and every block is aligned for a word.
+        checked(size, || unsafe {
+            if is_plain(layout) { mi_realloc(block.cast(), size).cast() } else { MiMalloc.realloc(block, layout, size) }
+        })
     }
 
     #[inline]

@@ -208,6 +208,7 @@ pub(crate) fn run(mut args: Args) -> ExitCode {
         output_file: args.output_file,
         colors: (args.colors || args.no_colors).then_some(!args.no_colors),
         limits: Limits { hang: Duration::from_millis(args.hang_timeout), megabytes: args.max_memory },
+        trim_memory: Some(super::limits::Allocator::trim),
     };
     // SAFETY: the command has started no thread.
     let status = match unsafe { vuelet_runner::run(&options) } {
