@@ -48,6 +48,8 @@ struct Entry {
 #[boa_gc(unsafe_no_drop)]
 pub(crate) struct Attached {
     pub(crate) wrapper: Option<JsObject>,
+    /// `__vue__`, until there is a wrapper to put it on.
+    pub(crate) instance: Option<JsValue>,
     pub(crate) listeners: Listeners,
     pub(crate) slots: Vec<(&'static str, JsValue)>,
 }

@@ -1,7 +1,7 @@
 //! The JavaScript object of a node.
 
 use boa_engine::object::NativeObject;
-use boa_engine::{Context, JsData, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsData, JsObject, JsResult, JsValue, js_string};
 use boa_gc::{Finalize, Trace};
 use vuelet_dom::{Dom, NodeData, NodeId};
 use vuelet_engine::js;
@@ -34,8 +34,20 @@ impl Node {
         }
         let interface = interface_for(&self.dom(), self.id());
         let wrapper = js::object_with(interface.class(cx).prototype, Wrapper { node: self.clone(), interface }, cx);
-        self.attach(|attached| attached.wrapper = Some(wrapper.clone()));
+        let instance = self.attach(|attached| {
+            attached.wrapper = Some(wrapper.clone());
+            attached.instance.take()
+        });
+        instance.into_iter().for_each(|instance| self.set_instance(instance));
         wrapper
+    }
+
+    /// Sets `__vue__`, without making a wrapper for it.
+    pub fn set_instance(&self, instance: JsValue) {
+        match self.existing_wrapper() {
+            Some(wrapper) => js::put(&wrapper, js_string!("__vue__"), instance),
+            None => self.attach(|attached| attached.instance = Some(instance)),
+        }
     }
 
     /// The wrapper, if a script has already been given it.

@@ -66,11 +66,17 @@ pub(crate) struct Runtime {
     pub(crate) is_nested: Cell<bool>,
     /// A transition has started, so elements may carry its callbacks.
     pub(crate) has_transitions: Cell<bool>,
+    /// Something has a scoped style, so elements may need its id.
+    pub(crate) has_scope_ids: Cell<bool>,
+    /// A watcher has had `onTrack`.
+    pub(crate) has_trackers: Cell<bool>,
     /// A mismatch with the markup of a server has been explained.
     pub(crate) hydration_bailed: Cell<bool>,
     pub(crate) uids: Counter,
     pub(crate) cids: Counter,
     pub(crate) serials: Counter,
+    /// Counts warnings and tips.
+    pub(crate) complaints: Counter,
 }
 
 /// Hands out 0, 1, 2 and so on.
@@ -80,6 +86,10 @@ pub(crate) struct Counter(Cell<u64>);
 impl Counter {
     pub(crate) fn next(&self) -> u64 {
         self.0.replace(self.0.get() + 1)
+    }
+
+    pub(crate) fn count(&self) -> u64 {
+        self.0.get()
     }
 }
 
@@ -119,10 +129,13 @@ impl Runtime {
             is_updating_child: Cell::new(false),
             is_nested: Cell::new(false),
             has_transitions: Cell::new(false),
+            has_scope_ids: Cell::new(false),
+            has_trackers: Cell::new(false),
             hydration_bailed: Cell::new(false),
             uids: Counter::default(),
             cids: Counter::default(),
             serials: Counter::default(),
+            complaints: Counter::default(),
         })
     }
 

@@ -11,6 +11,7 @@ use crate::{Backend, Data, Platform, VNode};
 type Searches<P> = Vec<(VNode<P>, usize)>;
 
 impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
+    #[inline]
     pub(crate) fn count_children(&mut self, vnode: &VNode<P>) -> Result<Option<usize>, B::Error> {
         if vnode.get().children_lent {
             self.backend.read_children(vnode)?;
@@ -19,6 +20,9 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
     }
 
     pub(crate) fn check_duplicate_keys(&mut self, vnode: &VNode<P>, count: usize) -> Result<(), B::Error> {
+        if count < 2 {
+            return Ok(());
+        }
         let keyed = vnode.get().children.iter().flatten().filter(|child| child.get().data.is_keyed()).count();
         if keyed < 2 {
             return Ok(());
@@ -26,6 +30,7 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
         let mut seen = FxHashSet::with_capacity_and_hasher(keyed, Default::default());
         for child in (0..count).filter_map(|index| vnode.child(index)).filter(|child| child.get().data.is_keyed()) {
             if !seen.insert(self.backend.key(&child)?) {
+                child.get_mut().is_spent = true;
                 self.backend.duplicate_key(&child)?;
             }
         }
@@ -39,6 +44,7 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
         }
         self.count_children(&child)?;
         let clone = child.shallow_clone();
+        child.get_mut().is_spent = true;
         if let Some(slot) = owner.get_mut().children.as_mut().and_then(|children| children.get_mut(index)) {
             *slot = clone.clone();
         }
@@ -68,7 +74,7 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
     fn try_patch(&mut self, old: &VNode<P>, owner: &VNode<P>, index: usize) -> Result<bool, B::Error> {
         let Some(child) = owner.child(index) else { return Ok(false) };
         if child == *old {
-            return Ok(true);
+            return self.patch_kept(old).map(|()| true);
         }
         if !self.same_vnode(old, &child)? {
             return Ok(false);
@@ -92,7 +98,9 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
         let mut by_key = None;
         let mut moved = FxHashSet::default();
         let mut searches = Searches::new();
-        let unmoved = |moved: &FxHashSet<usize>, index| old_owner.child(index).filter(|_| !moved.contains(&index));
+        let unmoved = |moved: &FxHashSet<usize>, index| {
+            old_owner.child(index).filter(|_| moved.is_empty() || !moved.contains(&index))
+        };
 
         while !old.is_empty() && !new.is_empty() {
             let Some(first) = unmoved(&moved, old.start) else {

@@ -165,7 +165,7 @@ impl<'a, P: Platform, B: Backend<P>> Patcher<'a, P, B> {
 
     pub(crate) fn patch_vnode(&mut self, old: &VNode<P>, vnode: &VNode<P>, remove_only: bool) -> Result<(), B::Error> {
         if old == vnode {
-            return Ok(());
+            return self.patch_kept(vnode);
         }
         if old.get().is_async_placeholder {
             return self.take_over(old, vnode);
@@ -201,6 +201,21 @@ impl<'a, P: Platform, B: Backend<P>> Patcher<'a, P, B> {
             }
         }
         if has_data { self.backend.postpatch(old, vnode) } else { Ok(()) }
+    }
+
+    /// Patches a node that is in both trees. Nothing in it has changed, but its components' hooks still run.
+    #[inline]
+    pub(crate) fn patch_kept(&mut self, vnode: &VNode<P>) -> Result<(), B::Error> {
+        if vnode.get().is_stale { self.update_stale(vnode) } else { Ok(()) }
+    }
+
+    fn update_stale(&mut self, vnode: &VNode<P>) -> Result<(), B::Error> {
+        let is_stale = std::mem::take(&mut vnode.get_mut().is_stale);
+        if is_stale && self.backend.component_root(vnode).is_some() {
+            self.backend.prepatch(vnode, vnode)?;
+            return if self.is_patchable(vnode) { self.backend.update(vnode, vnode) } else { Ok(()) };
+        }
+        (0..).map_while(|index| vnode.child(index)).try_for_each(|child| self.update_stale(&child))
     }
 
     pub(crate) fn replace(&mut self, old: &VNode<P>, vnode: &VNode<P>) -> Result<(), B::Error> {

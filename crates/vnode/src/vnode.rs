@@ -64,6 +64,10 @@ pub struct Fields<P: Platform> {
     pub is_async_placeholder: bool,
     /// The backend has lent the children out, and may hold a newer list.
     pub children_lent: bool,
+    /// A render has put it in the new tree as well as the old, and a component in it is still owed its update.
+    pub is_stale: bool,
+    /// A later render must not keep it: a clone took its place, or it shares its key.
+    pub is_spent: bool,
 }
 
 impl<P: Platform> Default for Fields<P> {
@@ -82,6 +86,8 @@ impl<P: Platform> Default for Fields<P> {
             is_root_insert: true,
             is_async_placeholder: false,
             children_lent: false,
+            is_stale: false,
+            is_spent: false,
         }
     }
 }
@@ -156,6 +162,7 @@ impl<P: Platform> VNode<P> {
         })
     }
 
+    #[inline]
     pub(crate) fn child(&self, index: usize) -> Option<Self> {
         self.get().children.as_ref()?.get(index).cloned()
     }

@@ -16,8 +16,7 @@ impl Page {
         self.enter(|cx| {
             let document = &self.0.document;
             let ids = Vec::from_iter(document.dom().descendants(document.id()));
-            let wrappers =
-                Vec::from_iter(ids.into_iter().filter_map(|id| document.browser().node(id).existing_wrapper()));
+            let wrappers = Vec::from_iter(ids.into_iter().map(|id| document.browser().node(id).wrapper(cx)));
             let mut trees = Vec::new();
             for wrapper in wrappers {
                 if let Some(vm) = js::get(&wrapper, "__vue__", cx)?.as_object()

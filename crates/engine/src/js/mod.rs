@@ -34,12 +34,12 @@ pub use function::{
 pub(crate) use lazy::settle_lazy_global;
 pub use lazy::{intrinsic, lazy_global};
 pub use object::{
-    HIDDEN, Key, PLAIN, accessor, array, define, define_accessor, elements, entries, for_in_keys, get, get_value,
-    global, hidden, is_array, key_string, keys, length, method, object, object_from, object_with, own_property, put,
-    set,
+    HIDDEN, Key, PLAIN, accessor, array, define, define_accessor, element, elements, entries, for_in_keys, get,
+    get_value, global, hidden, is_array, key_string, keys, length, method, object, object_from, object_with,
+    own_property, put, set,
 };
 pub use promise::when_settled;
-pub use string::{eq, is_text, string, text, to_string, to_text};
+pub use string::{eq, is_text, same_text, string, text, to_string, to_text};
 
 /// The context's one `T`, made on first use. It is dropped with the context.
 pub fn state<T: Default + 'static>(cx: &mut Context) -> Rc<T> {

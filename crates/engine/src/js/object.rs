@@ -2,8 +2,8 @@
 
 use boa_engine::builtins::object::OrdinaryObject;
 use boa_engine::builtins::proxy::Proxy;
-use boa_engine::object::NativeObject;
 use boa_engine::object::builtins::JsArray;
+use boa_engine::object::{IndexPropertyValues, NativeObject};
 use boa_engine::property::{Attribute, PropertyDescriptor, PropertyKey};
 use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue, NativeFunction, js_string};
 use rustc_hash::FxHashSet;
@@ -273,9 +273,21 @@ pub fn length(object: &JsObject, cx: &mut Context) -> JsResult<usize> {
     Ok(object.get(js_string!("length"), cx)?.to_length(cx)? as usize)
 }
 
+/// `object[index]`.
+#[inline]
+pub fn element(object: &JsObject, index: usize, cx: &mut Context) -> JsResult<JsValue> {
+    if object.is_array()
+        && let IndexPropertyValues::DenseElement(items) = object.borrow().properties().index_property_values()
+        && let Some(item) = items.as_slice().get(index)
+    {
+        return Ok(item.clone());
+    }
+    object.get(index, cx)
+}
+
 /// The elements of an array or array-like object; a hole reads as `undefined`.
 pub fn elements(object: &JsObject, cx: &mut Context) -> JsResult<Vec<JsValue>> {
-    use boa_engine::object::IndexPropertyValues::{DenseElement, DenseF64, DenseI32};
+    use IndexPropertyValues::{DenseElement, DenseF64, DenseI32};
 
     let length = length(object, cx)?;
     if object.is_array() {

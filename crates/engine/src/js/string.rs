@@ -32,6 +32,14 @@ pub fn eq(string: &JsString, text: &str) -> bool {
     }
 }
 
+/// `a == b`. Boa takes two indirect calls to compare texts, where the address or the length mostly decides.
+#[inline]
+pub fn same_text(a: &JsString, b: &JsString) -> bool {
+    // SAFETY: `into_raw` forgets the copy, so the count of references is not touched.
+    let address = |string: &JsString| unsafe { std::ptr::read(string) }.into_raw();
+    address(a) == address(b) || (a.len() == b.len() && a == b)
+}
+
 /// `String(value)`, which unlike `` `${value}` `` takes a symbol.
 #[inline]
 pub fn to_string(value: &JsValue, cx: &mut Context) -> JsResult<JsString> {

@@ -7,7 +7,7 @@ use super::{default_slot, first_component, name_of, props};
 use crate::cx::Cx;
 use crate::instance::Vm;
 use crate::util::{Js, call_global, for_in, k, remove, text_of, undefined};
-use crate::value::{Builtin, Value};
+use crate::value::{Builtin, Fields, Value};
 use crate::vdom::{Node, VNode, View};
 
 pub(super) fn options(cx: &mut Cx) -> JsObject {
@@ -139,9 +139,9 @@ fn cache_key(vnode: &VNode, cx: &mut Cx) -> JsResult<JsValue> {
         return Ok(vnode.key());
     }
     let component = vnode.component_options();
-    let cid = component.get_js(&k!("Ctor"), cx)?.at(k!("cid"), cx)?.to_string(cx)?;
+    let cid = component.field(Fields::CTOR, cx)?.into_js(cx)?.at(k!("cid"), cx)?.to_string(cx)?;
     Ok(component
-        .get(&k!("tag"), cx)?
+        .field(Fields::TAG, cx)?
         .as_string()
         .map_or(cid.clone(), |tag| js_string!(&cid, &js_string!("::"), &tag))
         .into())

@@ -10,7 +10,7 @@ use vuelet_engine::js;
 use crate::cx::Cx;
 use crate::instance::Vm;
 use crate::util::{Js, component_name, k};
-use crate::value::Value;
+use crate::value::{Fields, Value};
 use crate::vdom::{Node, VNode, View};
 
 pub(crate) fn built_in(cx: &mut Cx) -> JsObject {
@@ -45,10 +45,11 @@ fn first_component(children: &[VNode]) -> Option<&VNode> {
 
 /// The options of the component that `vnode` stands for.
 fn options_of(vnode: &VNode, cx: &mut Cx) -> JsResult<JsValue> {
-    vnode.component_options().get_js(&k!("Ctor"), cx)?.at(k!("options"), cx)
+    vnode.component_options().field(Fields::CTOR, cx)?.into_js(cx)?.at(k!("options"), cx)
 }
 
 /// The name of the component that `vnode` stands for, or else its tag in the template.
 fn name_of(vnode: &VNode, cx: &mut Cx) -> JsResult<JsValue> {
-    component_name(&options_of(vnode, cx)?, cx)?.map_or_else(|| vnode.component_options().get_js(&k!("tag"), cx), Ok)
+    component_name(&options_of(vnode, cx)?, cx)?
+        .map_or_else(|| vnode.component_options().field(Fields::TAG, cx)?.into_js(cx), Ok)
 }

@@ -56,7 +56,7 @@ fn real_child(vnode: Option<VNode>, cx: &mut Cx) -> JsResult<Option<VNode>> {
     let _level = js::descend()?;
     match vnode {
         Some(vnode) if options_of(&vnode, cx)?.flag(k!("abstract"), cx)? => {
-            let children = nodes(&vnode.component_options().get(&k!("children"), cx)?, cx)?;
+            let children = nodes(&vnode.component_options().field(Fields::CHILDREN, cx)?, cx)?;
             real_child(first_component(&children).cloned(), cx)
         }
         other => Ok(other),
@@ -68,7 +68,7 @@ fn placeholder(h: &Value, child: &VNode, cx: &mut Cx) -> JsResult<Value> {
     if !child.tag().is_some_and(|tag| tag.ends_with(js_str!("-keep-alive"))) {
         return Ok(Value::UNDEFINED);
     }
-    let data = Record::of([(k!("props"), child.component_options().get(&k!("propsData"), cx)?)]);
+    let data = Record::of([(k!("props"), child.component_options().field(Fields::PROPS_DATA, cx)?)]);
     h.call(&undefined(), &[js_string!("keep-alive").into(), data.into()], cx)
 }
 

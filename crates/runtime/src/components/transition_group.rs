@@ -9,8 +9,8 @@ use super::{default_slot, name_of, nodes, props};
 use crate::cx::Cx;
 use crate::instance::Vm;
 use crate::modules::transition::css;
-use crate::util::{Js, k, text_of, to_string, undefined, warn};
-use crate::value::{Builtin, List, Value, arg, values};
+use crate::util::{Js, k, known, text_of, to_string, undefined, warn};
+use crate::value::{Builtin, Fields, List, Value, arg, values};
 use crate::vdom::{Node, VNode};
 
 pub(super) fn options(cx: &mut Cx) -> JsObject {
@@ -28,16 +28,16 @@ fn before_mount(this: &JsValue, _: &[JsValue], cx: &mut Cx) -> JsResult<JsValue>
     let update = cx.closure(2, captures, |_, args, (vm, update), cx| {
         let kept = Value::Js(vm.object.at(k!("kept"), cx)?);
         let removal = [vm.vnode.get().into(), kept.clone(), false.into(), true.into()];
-        cx.with(&cx.rt.active_instance, Some(vm.clone()), |cx| vm.call(k!("__patch__"), &removal, cx))?;
+        cx.with(&cx.rt.active_instance, Some(vm.clone()), |cx| vm.call(known!("__patch__"), &removal, cx))?;
         vm.vnode.set(kept.as_vnode());
-        update.call(&vm.value(), &values(args), cx)?.to_js(cx)
+        update.call(&vm.value(), &values(args), cx)?.into_js(cx)
     });
     this.assign(k!("_update"), update, cx).map(|()| undefined())
 }
 
 static RENDER: Builtin = Builtin::new("render", 1, |this, args, cx| {
     let (vm, h) = (Vm::this(this, cx)?, arg(args, 0));
-    let written = vm.placeholder.get().map(|it| it.data()).unwrap_or_default().get(&k!("tag"), cx)?;
+    let written = vm.placeholder.get().map(|it| it.data()).unwrap_or_default().field(Fields::TAG, cx)?;
     let tag =
         Value::from(vm.object.at(k!("tag"), cx)?).truthy().or(written.truthy()).unwrap_or(js_string!("span").into());
     let data = transition_data(&vm, cx)?;

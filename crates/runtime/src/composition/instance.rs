@@ -74,7 +74,7 @@ fn h(_: &JsValue, args: &[JsValue], cx: &mut Cx) -> JsResult<JsValue> {
     let message = "globally imported h() can only be invoked when there is an active component instance, e.g. \
                    synchronously in a component's render or setup function.";
     let Some(vm) = current(message, cx)? else { return js::get_value(&JsValue::null(), k!("$vnode"), cx) };
-    create_from_args(&RenderContext::of(&vm), &values(args), Normalization::Always, cx)?.to_js(cx)
+    create_from_args(&RenderContext::of(&vm), &values(args), Normalization::Always, cx)?.into_js(cx)
 }
 
 fn inject(_: &JsValue, args: &[JsValue], cx: &mut Cx) -> JsResult<JsValue> {

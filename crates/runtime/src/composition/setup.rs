@@ -13,7 +13,7 @@ use super::refs::proxy_with_ref_unwrap;
 use crate::cx::Cx;
 use crate::instance::{Vm, set_current_instance};
 use crate::util::{
-    Js, Traced, extend, for_in, invoke_with_error_handling, is_object, is_reserved, k, own_keys, undefined, warn,
+    Js, Traced, extend, for_in, invoke_with_error_handling, is_object, is_reserved, k, known, own_keys, undefined, warn,
 };
 use crate::value::Value;
 use crate::vdom::View;
@@ -27,7 +27,7 @@ pub(super) const API: Api = &[
 ];
 
 pub(crate) fn init_setup(vm: &Vm, cx: &mut Cx) -> JsResult<()> {
-    let Some(setup) = Value::Js(vm.option(k!("setup"), cx)?).truthy() else { return Ok(()) };
+    let Some(setup) = Value::Js(vm.option(known!("setup"), cx)?).truthy() else { return Ok(()) };
     let context = context_of(vm, cx)?;
     let props = vm.object.truthy(k!("_props"), cx)?.map_or_else(|| shallow_reactive(&js::object(cx).into(), cx), Ok)?;
     set_current_instance(Some(vm.clone()), cx);

@@ -16,7 +16,7 @@ pub(super) static INSERTED: Builtin = Builtin::new("inserted", 4, |_, args, cx| 
         // A `<select>` that has just gained `v-model` has its options patched after this.
         if old_el.map_or(Ok(false), |old| old.flag(k!("_vOptions"), cx).map(|known| !known))? {
             let later =
-                cx.closure(0, args.to_vec(), |this, _, args, cx| (COMPONENT_UPDATED.body)(this, args, cx)?.to_js(cx));
+                cx.closure(0, args.to_vec(), |this, _, args, cx| (COMPONENT_UPDATED.body)(this, args, cx)?.into_js(cx));
             merge_vnode_hook(&vnode, &k!("postpatch"), later, cx)?;
         } else {
             set_selected(&el, &binding, &vnode, cx)?;

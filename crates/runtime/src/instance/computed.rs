@@ -9,13 +9,14 @@ use super::members::{Member, null_object};
 use super::vm::Keyed;
 use crate::cx::Cx;
 use crate::observer::{Flush, Getter, Watcher, WatcherOptions};
-use crate::util::{Direct, Js, Traced, for_in, k, undefined, warn, warn_js};
+use crate::util::{Direct, Js, Traced, for_in, k, known, undefined, warn, warn_js};
 
 pub(super) fn init_computed(vm: &Vm, computed: &JsValue, cx: &mut Cx) -> JsResult<()> {
     let keys = for_in(computed, cx)?;
     vm.computed.set(Keyed { keys: Some(keys.clone()), items: Vec::with_capacity(keys.len()) });
     Member::ComputedWatchers.define(&vm.object, cx);
-    for (index, key) in keys.iter().enumerate() {
+    for (index, name) in keys.names(cx).iter().enumerate() {
+        let key = &name.key;
         let definition = computed.at(key, cx)?;
         let mut getter =
             if definition.is_callable() { definition.clone() } else { js::get_value(&definition, k!("get"), cx)? };
@@ -26,7 +27,7 @@ pub(super) fn init_computed(vm: &Vm, computed: &JsValue, cx: &mut Cx) -> JsResul
         let options = WatcherOptions { flush: Flush::Lazy, ..WatcherOptions::default() };
         let watcher = Watcher::new(Some(vm), Getter::of(&getter, Some(vm), cx)?, options, cx);
         vm.computed.borrow_mut().items.push(watcher);
-        if vm.object.has(key, cx)? {
+        if cx.has_member(vm, name)? {
             warn_of_conflict(vm, key, cx)?;
         } else {
             define_computed(&vm.object, key, index, &definition, cx)?;
@@ -37,9 +38,9 @@ pub(super) fn init_computed(vm: &Vm, computed: &JsValue, cx: &mut Cx) -> JsResul
 
 fn warn_of_conflict(vm: &Vm, key: &PropertyKey, cx: &mut Cx) -> JsResult<()> {
     let owners = [
-        ("in data", vm.object.at(k!("_data"), cx)?),
-        ("as a prop", vm.option(k!("props"), cx)?),
-        ("as a method", vm.option(k!("methods"), cx)?),
+        ("in data", vm.data.get()),
+        ("as a prop", vm.option(known!("props"), cx)?),
+        ("as a method", vm.option(known!("methods"), cx)?),
     ];
     for (place, owner) in owners {
         if owner.has(key, cx)? {

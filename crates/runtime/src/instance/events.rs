@@ -7,7 +7,7 @@ use vuelet_vnode::Shared;
 
 use super::{Vm, record_in};
 use crate::cx::Cx;
-use crate::util::{Js, Slot, format_component_name, invoke_with_error_handling, k, tip, undefined};
+use crate::util::{Js, Slot, format_component_name, invoke_with_error_handling, k, known, tip, undefined};
 use crate::value::{Builtin, List, Value, arg, js_args, values};
 use crate::vdom::{EventName, Invoker, Target, update_listeners};
 
@@ -19,7 +19,7 @@ pub(super) static ON: Builtin = Builtin::new("$on", 2, |this, args, cx| {
     let (vm, event, handler) = (Vm::this(this, cx)?, arg(args, 0), arg(args, 1));
     if event.is_array(cx) {
         for event in event.items(cx)? {
-            vm.call(k!("$on"), &[event, handler.clone()], cx)?;
+            vm.call(known!("$on"), &[event, handler.clone()], cx)?;
         }
         return Ok(this.clone().into());
     }
@@ -39,7 +39,7 @@ fn once(vm: &Vm, event: JsValue, handler: Value, off_first: bool, cx: &Cx) -> Js
     let itself = Shared::new(Slot::new(undefined()));
     let captures = (vm.clone(), event, handler, itself.clone());
     let function = cx.closure(0, captures, move |_, args, (vm, event, handler, itself), cx| {
-        let off = |cx: &mut Cx| vm.call(k!("$off"), &[event.clone().into(), itself.get().into()], cx);
+        let off = |cx: &mut Cx| vm.call(known!("$off"), &[event.clone().into(), itself.get().into()], cx);
         if off_first {
             off(cx)?;
         }
@@ -56,7 +56,7 @@ pub(super) static ONCE: Builtin = Builtin::new("$once", 2, |this, args, cx| {
     let (vm, [event, handler]) = (Vm::this(this, cx)?, js_args(args, cx)?);
     let wrapper = once(&vm, event.clone(), handler.clone().into(), true, cx);
     wrapper.assign(k!("fn"), handler, cx)?;
-    vm.call(k!("$on"), &[event.into(), wrapper.into()], cx).map(|_| this.clone().into())
+    vm.call(known!("$on"), &[event.into(), wrapper.into()], cx).map(|_| this.clone().into())
 });
 
 pub(super) static OFF: Builtin = Builtin::new("$off", 2, |this, args, cx| {
@@ -65,7 +65,7 @@ pub(super) static OFF: Builtin = Builtin::new("$off", 2, |this, args, cx| {
         vm.events.take();
     } else if event.is_array(cx) {
         for event in event.items(cx)? {
-            vm.call(k!("$off"), &[event, handler.clone()], cx)?;
+            vm.call(known!("$off"), &[event, handler.clone()], cx)?;
         }
     } else {
         off(&vm, &event_key(&event, cx)?, &handler, cx)?;
@@ -122,7 +122,7 @@ impl Target for Vm {
         if event.once {
             handler = once(self, event.name.clone().into(), handler, false, cx).into();
         }
-        self.call(k!("$on"), &[event.name.clone().into(), handler.clone()], cx).map(|_| handler)
+        self.call(known!("$on"), &[event.name.clone().into(), handler.clone()], cx).map(|_| handler)
     }
 
     fn remove_missing(&self, event: &EventName, missing: &Value, cx: &mut Cx) -> JsResult<()> {
@@ -130,7 +130,7 @@ impl Target for Vm {
     }
 
     fn remove(&self, event: &EventName, handler: &Value, cx: &mut Cx) -> JsResult<()> {
-        self.call(k!("$off"), &[event.name.clone().into(), handler.clone()], cx).map(drop)
+        self.call(known!("$off"), &[event.name.clone().into(), handler.clone()], cx).map(drop)
     }
 }
 

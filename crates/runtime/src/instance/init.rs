@@ -8,11 +8,10 @@ use super::members::{Member, null_object};
 use super::{Hook, Vm, call_hook, events, inject, list_in, state};
 use crate::composition::EffectScope;
 use crate::cx::Cx;
-use crate::global_api::is_extended;
 use crate::options::{merge_options, resolve_constructor_options};
-use crate::util::{Js, k, undefined};
+use crate::util::{Js, k, known, undefined};
 use crate::value::{Builtin, Fields, Record, Value, arg};
-use crate::vdom::{Node, ScopedSlots, Slots, VNode, View};
+use crate::vdom::{Class, Node, ScopedSlots, Slots, VNode, View};
 
 pub(super) static INIT: Builtin = Builtin::new("_init", 1, |this, args, cx| {
     let (object, options) = (this.to_object(cx)?, arg(args, 0));
@@ -37,11 +36,13 @@ pub(super) static INIT: Builtin = Builtin::new("_init", 1, |this, args, cx| {
 
 /// Makes the instance that `placeholder` stands for, under the instance that is being patched.
 pub(crate) fn create_child(placeholder: &VNode, cx: &mut Cx) -> JsResult<Vm> {
-    let constructor = placeholder.component_options().get_js(&k!("Ctor"), cx)?;
+    let constructor = placeholder.component_options().field(Fields::CTOR, cx)?.into_js(cx)?;
     let parent = cx.rt.active_instance.get().map_or(JsValue::null(), |parent| parent.value());
     let inline = placeholder.data().field(Fields::INLINE_TEMPLATE, cx)?;
-    let (class, prototype) = (constructor.to_object(cx)?, cx.stable(&constructor, &k!("prototype"))?);
-    if is_extended(&class, cx) && Value::Js(cx.stable(&prototype, &k!("_init"))?).is_builtin(&INIT, cx) {
+    let (class, prototype) = (constructor.to_object(cx)?, cx.stable(&constructor, known!("prototype"))?);
+    if Class::of(&constructor, cx)?.is_some_and(|class| class.is_extended)
+        && Value::Js(cx.stable(&prototype, known!("_init"))?).is_builtin(&INIT, cx)
+    {
         let vm = start(js::object_with(prototype.as_object(), OrdinaryObject, cx), cx)?;
         take_placeholder(&vm, &constructor, placeholder, parent, &inline, cx)?;
         return finish(&vm, cx).map(|()| vm);
@@ -76,13 +77,13 @@ fn take_placeholder(
     cx: &mut Cx,
 ) -> JsResult<()> {
     let component = placeholder.component_options();
-    vm.options.set(cx.stable(constructor, &k!("options"))?);
+    vm.options.set(cx.stable(constructor, known!("options"))?);
     vm.options_parent.set(parent);
     vm.placeholder.set(Some(placeholder.clone()));
-    vm.props_data.set(component.get(&k!("propsData"), cx)?);
-    vm.parent_listeners.set(component.get(&k!("listeners"), cx)?);
-    vm.render_children.set(component.get(&k!("children"), cx)?);
-    vm.component_tag.set(component.get(&k!("tag"), cx)?);
+    vm.props_data.set(component.field(Fields::PROPS_DATA, cx)?);
+    vm.parent_listeners.set(component.field(Fields::LISTENERS, cx)?);
+    vm.render_children.set(component.field(Fields::CHILDREN, cx)?);
+    vm.component_tag.set(component.field(Fields::TAG, cx)?);
     if inline.get(&k!("render"), cx)?.is_truthy() {
         vm.compiled.set(inline.to_js(cx)?.as_object());
     }
@@ -95,24 +96,26 @@ fn finish(vm: &Vm, cx: &mut Cx) -> JsResult<()> {
     events::update_parent_listeners(vm, cx)?;
     init_render(vm, cx)?;
     call_hook(vm, Hook::BeforeCreate, cx)?;
-    vm.scope_id.set(vm.option(k!("_scopeId"), cx)?.as_string());
+    vm.scope_id.set(vm.option(known!("_scopeId"), cx)?.as_string());
+    cx.rt.has_scope_ids.update(|any| any || vm.scope_id.borrow().is_some());
     inject::init_injections(vm, cx)?;
     state::init_state(vm, cx)?;
     inject::init_provide(vm, cx)?;
     call_hook(vm, Hook::Created, cx)?;
-    match Some(vm.option(k!("el"), cx)?).filter(JsValue::to_boolean) {
-        Some(el) => vm.call(k!("$mount"), &[el.into()], cx).map(drop),
+    match Some(vm.option(known!("el"), cx)?).filter(JsValue::to_boolean) {
+        Some(el) => vm.call(known!("$mount"), &[el.into()], cx).map(drop),
         None => Ok(()),
     }
 }
 
 fn link_to_parent(vm: &Vm, cx: &mut Cx) -> JsResult<()> {
+    cx.rt.active_instance.borrow().as_ref().inspect(|likely| likely.expect_calls(cx));
     vm.set_parent(vm.options_parent.get(), cx)?;
-    if !vm.parent.get().to_boolean() || vm.option(k!("abstract"), cx)?.to_boolean() {
+    if !vm.parent.get().to_boolean() || vm.option(known!("abstract"), cx)?.to_boolean() {
         return Ok(());
     }
     while let Some(parent) = vm.parent_vm.get()
-        && parent.option(k!("abstract"), cx)?.to_boolean()
+        && parent.option(known!("abstract"), cx)?.to_boolean()
         && parent.parent.get().to_boolean()
     {
         vm.set_parent(parent.parent.get(), cx)?;

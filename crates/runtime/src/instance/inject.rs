@@ -8,7 +8,7 @@ use super::Vm;
 use super::members::null_object;
 use crate::cx::Cx;
 use crate::observer::{Guard, define_reactive};
-use crate::util::{Js, is_object, k, own_keys, warn};
+use crate::util::{Js, is_object, k, known, own_keys, warn};
 
 /// The object that `vm` provides from. It starts as its parent's, and is made its own on the first write.
 pub(crate) fn resolve_provided(vm: &Vm, cx: &mut Cx) -> JsResult<JsObject> {
@@ -21,7 +21,7 @@ pub(crate) fn resolve_provided(vm: &Vm, cx: &mut Cx) -> JsResult<JsObject> {
 }
 
 pub(super) fn init_provide(vm: &Vm, cx: &mut Cx) -> JsResult<()> {
-    let mut provided = vm.option(k!("provide"), cx)?;
+    let mut provided = vm.option(known!("provide"), cx)?;
     if provided.is_callable() {
         provided = js::call(&provided, &vm.value(), &[], cx)?;
     }
@@ -36,7 +36,7 @@ pub(super) fn init_provide(vm: &Vm, cx: &mut Cx) -> JsResult<()> {
 }
 
 pub(super) fn init_injections(vm: &Vm, cx: &mut Cx) -> JsResult<()> {
-    let Some(injected) = resolve_inject(&vm.option(k!("inject"), cx)?, vm, cx)? else { return Ok(()) };
+    let Some(injected) = resolve_inject(&vm.option(known!("inject"), cx)?, vm, cx)? else { return Ok(()) };
     cx.observing(false, |cx| {
         own_keys(&injected, cx)?.iter().try_for_each(|key| {
             define_reactive(&vm.object, key, Some(injected.at(key, cx)?), Guard::Injection, false, cx).map(drop)

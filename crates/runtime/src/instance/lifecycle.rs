@@ -8,7 +8,7 @@ use super::Vm;
 use super::mount::{mark_element, refresh_spies};
 use crate::cx::Cx;
 use crate::observer::Observer;
-use crate::util::{invoke_with_error_handling, k};
+use crate::util::{Known, invoke_with_error_handling, known};
 use crate::value::{Builtin, Value};
 
 macro_rules! hooks {
@@ -24,6 +24,12 @@ macro_rules! hooks {
             pub(crate) fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)*
+                }
+            }
+
+            pub(crate) fn option(self) -> Known {
+                match self {
+                    $(Self::$variant => known!($name),)*
                 }
             }
 
@@ -83,7 +89,7 @@ pub(crate) fn call_hook(vm: &Vm, hook: Hook, cx: &mut Cx) -> JsResult<()> {
 }
 
 pub(super) fn call_hook_with(vm: &Vm, hook: Hook, args: &[Value], cx: &mut Cx) -> JsResult<()> {
-    let handlers = vm.option(hook.key(), cx)?.as_object();
+    let handlers = vm.option(hook.option(), cx)?.as_object();
     if handlers.is_none() && !vm.has_hook_event.get() {
         return Ok(());
     }
@@ -100,7 +106,7 @@ pub(super) fn call_hook_with(vm: &Vm, hook: Hook, args: &[Value], cx: &mut Cx) -
             )?;
         }
         if vm.has_hook_event.get() {
-            vm.call(k!("$emit"), &[js_string!(&js_string!("hook:"), &hook.string()).into()], cx)?;
+            vm.call(known!("$emit"), &[js_string!(&js_string!("hook:"), &hook.string()).into()], cx)?;
         }
         Ok(())
     };
@@ -130,7 +136,7 @@ pub(super) static DESTROY: Builtin = Builtin::new("$destroy", 0, |this, _, cx| {
     call_hook(&vm, Hook::BeforeDestroy, cx)?;
     vm.is_being_destroyed.set(true);
     if let Some(parent) = vm.parent_vm.get().filter(|parent| !parent.is_being_destroyed.get())
-        && !vm.option(k!("abstract"), cx)?.to_boolean()
+        && !vm.option(known!("abstract"), cx)?.to_boolean()
         && let Some(children) = parent.children.get().truthy()
     {
         children.remove(&this.clone().into(), cx)?;
@@ -139,9 +145,9 @@ pub(super) static DESTROY: Builtin = Builtin::new("$destroy", 0, |this, _, cx| {
     Observer::seen_on(&vm.data.get(), cx)?.inspect(|observer| observer.count_vm(-1));
     vm.is_destroyed.set(true);
     let args = [vm.vnode.get().map_or(Value::NULL, Into::into), Value::NULL];
-    cx.nested(|cx| vm.call(k!("__patch__"), &args, cx))?;
+    cx.nested(|cx| vm.call(known!("__patch__"), &args, cx))?;
     call_hook(&vm, Hook::Destroyed, cx)?;
-    vm.call(k!("$off"), &[], cx)?;
+    vm.call(known!("$off"), &[], cx)?;
     mark_element(&vm.el.get(), None, cx)?;
     if let Some(placeholder) = vm.placeholder.get() {
         placeholder.get_mut().parent = None.into();

@@ -29,6 +29,8 @@ macro_rules! members {
         const ACCESSES: &[Access] = &[$($access,)*];
 
         impl Member {
+            const ALL: &[Self] = &[$(Self::$variant,)*];
+
             fn key(self) -> PropertyKey {
                 match self {
                     $(Self::$variant => k!($name),)*
@@ -120,14 +122,21 @@ struct OptionsOwner(Vm);
 impl Member {
     #[inline]
     pub(super) fn define(self, object: &JsObject, cx: &Cx) {
-        let make = |&access: &Access| {
-            cx.closure(0, (), move |this, args, (), cx| match owner(this, cx)? {
-                Some(vm) => access(&vm, args.first(), cx),
-                None => Ok(undefined()),
+        let make = |&member: &Self| {
+            cx.closure(0, (), move |this, args, (), cx| {
+                let Some(vm) = owner(this, cx)? else { return Ok(undefined()) };
+                vm.has_seen_placeholder.update(|seen| seen || member.shows_placeholder());
+                ACCESSES[member as usize](&vm, args.first(), cx)
             })
         };
-        let functions = cx.rt.members.get_or_init(|| ACCESSES.iter().map(make).collect());
+        let functions = cx.rt.members.get_or_init(|| Self::ALL.iter().map(make).collect());
         accessor(object, self.key(), functions[self as usize].clone());
+    }
+
+    fn shows_placeholder(self) -> bool {
+        use Member::*;
+        matches!(self, Placeholder | Slots | ScopedSlots | Attrs | Listeners)
+            || matches!(self, ParentVnode | PropsData | ParentListeners | RenderChildren)
     }
 
     pub(super) fn get(self, vm: &Vm, cx: &mut Cx) -> JsResult<JsValue> {

@@ -26,6 +26,7 @@ pub(crate) use lifecycle::{
     Hook, activate_child_component, call_hook, deactivate_child_component, set_current_instance, with_instance,
 };
 pub(crate) use mount::update_component;
+pub(crate) use prop_types::Prop;
 pub(crate) use props::{define_prop, validate_prop};
 pub(crate) use proxy::warn_of_missing;
 pub(crate) use update_child::update_child_component;

@@ -10,7 +10,7 @@ use super::{Hook, Vm, call_hook};
 use crate::cx::Cx;
 use crate::observer::{Getter, Watcher, WatcherOptions};
 use crate::render::compile_for_instance;
-use crate::util::{Js, k, text_of, undefined, warn};
+use crate::util::{Js, Question, k, known, text_of, undefined, warn};
 use crate::value::{Builtin, Value, arg, js_args, values};
 use crate::vdom::{VNode, View, bail_out, empty_node_at, take_server_mark};
 
@@ -58,10 +58,10 @@ fn prepare_template(vm: &Vm, el: &JsValue, cx: &mut Cx) -> JsResult<bool> {
             }
         }
     }
-    if vm.render_option(k!("render"), cx)?.to_boolean() {
+    if vm.render_option(known!("render"), cx)?.to_boolean() {
         return Ok(true);
     }
-    let option = vm.option(k!("template"), cx)?;
+    let option = vm.option(known!("template"), cx)?;
     let template = match option.as_string() {
         _ if !option.to_boolean() => el.at(k!("outerHTML"), cx)?,
         Some(selector) if selector.code_unit_at(0) == Some(b'#'.into()) => {
@@ -83,11 +83,15 @@ fn prepare_template(vm: &Vm, el: &JsValue, cx: &mut Cx) -> JsResult<bool> {
         }
     };
     if template.to_boolean() {
-        let compiled = compile_for_instance(&template.to_string(cx)?, vm, cx)?;
+        let compile = |cx: &mut Cx| Ok(compile_for_instance(&template.to_string(cx)?, vm, cx)?.into());
+        let compiled = match el.to_boolean() || vm.has_own_options.get() {
+            true => compile(cx)?,
+            false => cx.rt.memo.values.about(&vm.options.get(), Question::Compiled, cx, compile)?,
+        };
         if vm.has_own_options.get() {
-            crate::util::extend(&vm.options.get(), &compiled.into(), cx)?;
+            crate::util::extend(&vm.options.get(), &compiled, cx)?;
         } else {
-            vm.compiled.set(Some(compiled));
+            vm.compiled.set(compiled.as_object());
         }
     }
     Ok(true)
@@ -96,17 +100,18 @@ fn prepare_template(vm: &Vm, el: &JsValue, cx: &mut Cx) -> JsResult<bool> {
 fn mount_component(vm: &Vm, el: JsValue, cx: &mut Cx) -> JsResult<()> {
     Member::El.define(&vm.object, cx);
     vm.el.set(el.clone().into());
-    if !vm.render_option(k!("render"), cx)?.to_boolean() {
+    if !vm.render_option(known!("render"), cx)?.to_boolean() {
         warn_of_no_render(vm, &el, cx)?;
     }
     call_hook(vm, Hook::BeforeMount, cx)?;
     let watcher = Watcher::new(Some(vm), Getter::Render, WatcherOptions::default(), cx);
     vm.watcher.set(Some(watcher.clone()));
     for hook in [Hook::RenderTracked, Hook::RenderTriggered] {
-        if vm.option(hook.key(), cx)?.to_boolean() {
+        if vm.option(hook.option(), cx)?.to_boolean() {
             let callback = cx.closure(1, vm.clone(), move |_, args, vm, cx| {
                 call_hook_with(vm, hook, &values(args), cx).map(|()| undefined())
             });
+            cx.rt.has_trackers.set(true);
             watcher.set_extras(|extras| match hook {
                 Hook::RenderTracked => extras.on_track = callback.into(),
                 _ => extras.on_trigger = callback.into(),
@@ -141,8 +146,8 @@ fn warn_of_no_render(vm: &Vm, el: &JsValue, cx: &mut Cx) -> JsResult<()> {
 
 /// What a render watcher does.
 pub(crate) fn update_component(vm: &Vm, cx: &mut Cx) -> JsResult<()> {
-    let vnode = vm.call(k!("_render"), &[], cx)?;
-    vm.call(k!("_update"), &[vnode, vm.is_hydrating.take().into()], cx).map(drop)
+    let vnode = vm.call(known!("_render"), &[], cx)?;
+    vm.call(known!("_update"), &[vnode, vm.is_hydrating.take().into()], cx).map(drop)
 }
 
 pub(super) static UPDATE: Builtin = Builtin::new("_update", 2, |this, args, cx| {
@@ -150,7 +155,7 @@ pub(super) static UPDATE: Builtin = Builtin::new("_update", 2, |this, args, cx| 
     let old_el = vm.el.get();
     let old = vm.vnode.replace(vnode.clone()).map_or_else(|| old_el.clone(), Into::into);
     let el = cx.with(&cx.rt.active_instance, Some(vm.clone()), |cx| {
-        vm.call(k!("__patch__"), &[old, vnode.into(), arg(args, 1)], cx)
+        vm.call(known!("__patch__"), &[old, vnode.into(), arg(args, 1)], cx)
     })?;
     if !el.same(&old_el) {
         mark_element(&old_el, None, cx)?;
@@ -172,7 +177,7 @@ pub(super) static UPDATE: Builtin = Builtin::new("_update", 2, |this, args, cx| 
 pub(super) fn mark_element(el: &Value, vm: Option<&Vm>, cx: &mut Cx) -> JsResult<()> {
     let owner = vm.map_or(JsValue::null(), Vm::value);
     match el {
-        Value::Elm(node) => js::put(&node.wrapper(cx), k!("__vue__"), owner),
+        Value::Elm(node) => node.set_instance(owner),
         _ if el.is_truthy() => el.to_js(cx)?.assign(k!("__vue__"), owner, cx)?,
         _ => {}
     }

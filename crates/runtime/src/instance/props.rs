@@ -6,23 +6,23 @@ use vuelet_engine::js;
 
 use super::members::Member;
 use super::vm::Keyed;
-use super::{Vm, prop_types};
+use super::{Prop, Vm};
 use crate::cx::Cx;
 use crate::observer::{Guard, Observer, Reactive, observe};
-use crate::util::{Direct, Js, Name, Traced, accessor, for_in, is_object, k, undefined, warn};
+use crate::util::{Direct, Js, Traced, accessor, for_in, is_object, k, known, undefined, warn};
 use crate::value::Value;
 
 pub(super) fn init_props(vm: &Vm, definitions: &JsValue, cx: &mut Cx) -> JsResult<()> {
     if vm.has_own_options.get() {
-        vm.props_data.set(vm.option(k!("propsData"), cx)?.into());
+        vm.props_data.set(vm.option(known!("propsData"), cx)?.into());
     }
     let (given, keys) = (vm.props_data.get(), for_in(definitions, cx)?);
-    vm.props.set(Keyed { keys: Some(keys.clone()), items: Vec::with_capacity(keys.len()) });
+    vm.props.set(Keyed { items: Vec::with_capacity(keys.len()), keys: Some(keys) });
     Member::Props.define(&vm.object, cx);
     publish_keys(vm, cx)?;
     let is_root = !vm.parent.get().to_boolean();
-    for (index, name) in keys.names(cx).iter().enumerate() {
-        let value = validate_prop(name, index, definitions, &given, Some(vm), cx)?;
+    for (index, prop) in Prop::all(definitions, cx)?.iter().enumerate() {
+        let (name, value) = (&prop.name, validate_prop(prop, index, &given, Some(vm), cx)?);
         if name.is_reserved_attribute() {
             let attribute = name.hyphenated();
             warn(
@@ -38,7 +38,7 @@ pub(super) fn init_props(vm: &Vm, definitions: &JsValue, cx: &mut Cx) -> JsResul
             prop.attach(&object, cx);
         }
         vm.props.borrow_mut().items.push(prop);
-        if !vm.object.has(&name.key, cx)? {
+        if !cx.has_member(vm, name)? {
             define_prop(&vm.object, &name.key, index, cx);
         }
     }
@@ -101,11 +101,12 @@ pub(crate) fn define_prop(target: &JsObject, key: &PropertyKey, index: usize, cx
 
 /// Gives a child the props that its parent has just rendered.
 pub(super) fn update_props(vm: &Vm, given: Value, cx: &mut Cx) -> JsResult<()> {
-    let Some(keys) = vm.props.borrow().keys.clone().filter(|_| given.is_truthy()) else { return Ok(()) };
-    let definitions = vm.option(k!("props"), cx)?;
-    for (index, name) in keys.names(cx).iter().enumerate() {
-        let value = validate_prop(name, index, &definitions, &given, Some(vm), cx)?;
-        vm.access_prop(&name.key, index, Some(&value), cx)?;
+    if !given.is_truthy() || vm.props.borrow().keys.is_none() {
+        return Ok(());
+    }
+    for (index, prop) in Prop::all(&vm.option(known!("props"), cx)?, cx)?.iter().enumerate() {
+        let value = validate_prop(prop, index, &given, Some(vm), cx)?;
+        vm.access_prop(&prop.name.key, index, Some(&value), cx)?;
     }
     vm.props_data.set(given);
     Ok(())
@@ -113,45 +114,38 @@ pub(super) fn update_props(vm: &Vm, given: Value, cx: &mut Cx) -> JsResult<()> {
 
 /// The value of the `index`th prop: what was given, cast to a boolean or defaulted, and checked.
 pub(crate) fn validate_prop(
-    name: &Name,
+    prop: &Prop,
     index: usize,
-    definitions: &JsValue,
     given: &Value,
     vm: Option<&Vm>,
     cx: &mut Cx,
 ) -> JsResult<JsValue> {
-    let definition = cx.prop_definition(definitions, name)?;
-    let types = cx.stable(&definition, &k!("type"))?;
-    let mut value = given.get_js(&name.key, cx)?;
-    let absent = value.is_undefined() && !given.owns(&name.key, cx)?;
-    let has_default = value.is_undefined() && definition.owns(k!("default"), cx)?;
-    if absent && !has_default {
-        if prop_types::position(&types, "Boolean", cx)?.is_some() {
+    let name = &prop.name;
+    let (mut value, absent) = match given.own(&name.key, cx)? {
+        Some(value) => (value.into_js(cx)?, false),
+        None => (given.get_js(&name.key, cx)?, true),
+    };
+    if absent && prop.default.is_none() {
+        if prop.position("Boolean").is_some() {
             value = false.into();
         }
-    } else if value.as_string().is_some_and(|text| text.is_empty() || PropertyKey::from(text) == *name.hyphenated())
-        && let Some(boolean) = prop_types::position(&types, "Boolean", cx)?
-        && prop_types::position(&types, "String", cx)?.is_none_or(|string| boolean < string)
+    } else if value.is_string()
+        && let Some(boolean) = prop.position("Boolean")
+        && value.as_string().is_some_and(|text| text.is_empty() || PropertyKey::from(text) == *name.hyphenated())
+        && prop.position("String").is_none_or(|string| boolean < string)
     {
         value = true.into();
     }
-    if has_default {
-        value = default_value(name, index, &definition, &types, vm, cx)?;
+    if let Some(default) = prop.default.as_ref().filter(|_| value.is_undefined()) {
+        value = default_value(prop, default, index, vm, cx)?;
         cx.observing(true, |cx| observe(&value, false, cx))?;
     }
-    prop_types::assert_prop(name, &definition, &types, &value, absent, vm, cx).map(|()| value)
+    prop.assert(&value, absent, vm, cx).map(|()| value)
 }
 
-fn default_value(
-    name: &Name,
-    index: usize,
-    definition: &JsValue,
-    types: &JsValue,
-    vm: Option<&Vm>,
-    cx: &mut Cx,
-) -> JsResult<JsValue> {
-    let default = cx.stable(definition, &k!("default"))?;
-    if is_object(&default) {
+fn default_value(prop: &Prop, default: &JsValue, index: usize, vm: Option<&Vm>, cx: &mut Cx) -> JsResult<JsValue> {
+    let name = &prop.name;
+    if is_object(default) {
         let message = format!(
             "Invalid default value for prop \"{}\": Props with type Object/Array must use a factory function to return \
              the default value.",
@@ -168,8 +162,8 @@ fn default_value(
     {
         return Ok(value);
     }
-    if default.is_callable() && prop_types::name_of(types, cx)? != "Function" {
-        return js::call(&default, &vm.map_or(undefined(), Vm::value), &[], cx);
+    if default.is_callable() && prop.position("Function") != Some(0) {
+        return js::call(default, &vm.map_or(undefined(), Vm::value), &[], cx);
     }
-    Ok(default)
+    Ok(default.clone())
 }

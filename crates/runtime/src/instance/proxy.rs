@@ -7,10 +7,10 @@ use vuelet_loader::render::is_allowed_global;
 
 use super::Vm;
 use crate::cx::Cx;
-use crate::util::{Js, k, warn_js};
+use crate::util::{Js, k, known, warn_js};
 
 pub(super) fn create(vm: &Vm, cx: &mut Cx) -> JsResult<JsObject> {
-    let stripped = vm.render_option(k!("render"), cx)?.flag(k!("_withStripped"), cx)?;
+    let stripped = vm.render_option(known!("render"), cx)?.flag(k!("_withStripped"), cx)?;
     js::proxy(&vm.object, &cx.singleton(if stripped { get_handler } else { has_handler })?, cx)
 }
 

@@ -8,14 +8,14 @@ use super::{Vm, with_instance};
 use crate::composition::sync_setup_slots;
 use crate::cx::Cx;
 use crate::render::Template;
-use crate::util::{handle_error, k, warn};
+use crate::util::{handle_error, known, warn};
 use crate::value::{Builtin, Fields, Value, values};
 use crate::vdom::{Node, Normalization, RenderContext, ScopedSlots, VNode, View, create_from_args};
 
 /// `_c` or `$createElement`.
 pub(super) fn creator(vm: &Vm, normalization: Normalization, cx: &mut Cx) -> JsResult<JsObject> {
     Ok(cx.closure(4, RenderContext::of(vm), move |_, args, context, cx| {
-        create_from_args(context, &values(args), normalization, cx)?.to_js(cx)
+        create_from_args(context, &values(args), normalization, cx)?.into_js(cx)
     }))
 }
 
@@ -36,13 +36,13 @@ pub(super) static RENDER: Builtin = Builtin::new("_render", 0, |this, _, cx| {
 
 /// Runs the render function. If it throws, the instance keeps what it had, unless it has `renderError`.
 fn render(vm: &Vm, cx: &mut Cx) -> JsResult<Value> {
-    let function = vm.render_option(k!("render"), cx)?;
+    let function = vm.render_option(known!("render"), cx)?;
     let error = match cx.contained(|cx| vm.call_render(&function, Member::CreateElement, cx)) {
         Ok(result) => return Ok(result),
         Err(error) => js::error_value(error, cx),
     };
     handle_error(boa_engine::JsError::from_opaque(error.clone()), &vm.value(), "render", cx)?;
-    let fallback = vm.option(k!("renderError"), cx)?;
+    let fallback = vm.option(known!("renderError"), cx)?;
     if fallback.to_boolean() {
         match cx.contained(|cx| {
             js::call(&fallback, &vm.render_proxy(cx)?, &[Member::CreateElement.get(vm, cx)?, error], cx)
@@ -70,7 +70,7 @@ fn root_of(mut result: Value, vm: &Vm, cx: &mut Cx) -> JsResult<Option<VNode>> {
 
 impl Vm {
     fn call_render(&self, function: &boa_engine::JsValue, creator: Member, cx: &mut Cx) -> JsResult<Value> {
-        if let Some(template) = Template::behind(function, cx)
+        if let Some(template) = Template::behind(function, cx)?
             && let Some(result) = template.render(
                 self,
                 matches!(creator, Member::CreateElement).then(|| self.vnode.get()).flatten(),

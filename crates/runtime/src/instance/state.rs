@@ -12,24 +12,24 @@ use crate::composition::init_setup;
 use crate::cx::Cx;
 use crate::observer::{Watcher, observe};
 use crate::util::{
-    Direct, Js, Traced, accessor, for_in, handle_error, invoke_with_error_handling, is_plain_object, is_reserved, k,
-    own_keys, undefined, warn,
+    Direct, Js, Traced, accessor, for_in, handle_error, invoke_with_error_handling, is_missing, is_plain_object,
+    is_reserved, k, known, own_keys, undefined, warn,
 };
 use crate::value::{Builtin, Value, js_args};
 
 pub(super) fn init_state(vm: &Vm, cx: &mut Cx) -> JsResult<()> {
-    let props = vm.option(k!("props"), cx)?;
+    let props = vm.option(known!("props"), cx)?;
     if props.to_boolean() {
         props::init_props(vm, &props, cx)?;
     }
     init_setup(vm, cx)?;
-    let methods = vm.option(k!("methods"), cx)?;
+    let methods = vm.option(known!("methods"), cx)?;
     init_methods(vm, &methods, &props, cx)?;
     init_data(vm, &methods, &props, cx)?;
-    if let Some(computed) = Some(vm.option(k!("computed"), cx)?).filter(JsValue::to_boolean) {
+    if let Some(computed) = Some(vm.option(known!("computed"), cx)?).filter(JsValue::to_boolean) {
         computed::init_computed(vm, &computed, cx)?;
     }
-    let watch = vm.option(k!("watch"), cx)?;
+    let watch = vm.option(known!("watch"), cx)?;
     for key in for_in(&watch, cx)?.iter() {
         for handler in Value::Js(watch.at(key, cx)?).spread(cx)? {
             create_watcher(vm, key.into(), handler.to_js(cx)?, undefined(), cx)?;
@@ -63,7 +63,12 @@ fn init_methods(vm: &Vm, methods: &JsValue, props: &JsValue, cx: &mut Cx) -> JsR
             Some(method) => bind(&method, vm, cx)?,
             None => cx.singleton(|cx| Ok(cx.function("noop", 3, |_, _, _| Ok(undefined()))))?.into(),
         };
-        vm.object.assign(key, bound, cx)?;
+        // Assignment is slow to find that there is no setter.
+        if is_missing(&vm.object, key) && vm.object.is_extensible(cx)? {
+            js::put(&vm.object, key, bound);
+        } else {
+            vm.object.assign(key, bound, cx)?;
+        }
     }
     Ok(())
 }
@@ -78,7 +83,7 @@ fn bind(method: &JsObject, vm: &Vm, cx: &mut Cx) -> JsResult<JsValue> {
 }
 
 fn init_data(vm: &Vm, methods: &JsValue, props: &JsValue, cx: &mut Cx) -> JsResult<()> {
-    let mut data = vm.option(k!("data"), cx)?;
+    let mut data = vm.option(known!("data"), cx)?;
     if data.is_callable() {
         let this = vm.value();
         data = cx.untracked(|cx| {
@@ -149,7 +154,7 @@ fn create_watcher(
     if let Some(method) = handler.as_string() {
         handler = vm.object.at(method, cx)?;
     }
-    vm.call(k!("$watch"), &[source, handler, options].map(Value::Js), cx)
+    vm.call(known!("$watch"), &[source, handler, options].map(Value::Js), cx)
 }
 
 pub(super) static WATCH: Builtin = Builtin::new("$watch", 3, |this, args, cx| {

@@ -5,7 +5,7 @@ use boa_engine::JsResult;
 use super::{Vm, events, props};
 use crate::composition::sync_setup_proxy;
 use crate::cx::Cx;
-use crate::util::k;
+use crate::util::{k, known};
 use crate::value::{Fields, Value};
 use crate::vdom::{Node, Slots, VNode};
 
@@ -18,7 +18,7 @@ pub(crate) fn update_child_component(vm: &Vm, placeholder: &VNode, cx: &mut Cx) 
 
 fn update(vm: &Vm, placeholder: &VNode, cx: &mut Cx) -> JsResult<()> {
     let (component, data) = (placeholder.component_options(), placeholder.data());
-    let children = component.get(&k!("children"), cx)?;
+    let children = component.field(Fields::CHILDREN, cx)?;
     let old_children = vm.render_children.replace(children.clone());
     // Plain slots are rendered by the parent, so the child cannot tell that they changed.
     let mut force = children.is_truthy()
@@ -30,7 +30,7 @@ fn update(vm: &Vm, placeholder: &VNode, cx: &mut Cx) -> JsResult<()> {
         root.get_mut().parent = Some(placeholder.clone()).into();
     }
     let attrs = data.field(Fields::ATTRS, cx)?;
-    let listeners = component.get(&k!("listeners"), cx)?.truthy().unwrap_or_else(|| cx.rt.empty.clone().into());
+    let listeners = component.field(Fields::LISTENERS, cx)?.truthy().unwrap_or_else(|| cx.rt.empty.clone().into());
     let old_listeners = vm.parent_listeners.replace(listeners.clone());
     if vm.has_setup.get() {
         let old_attrs = old_placeholder.map_or(Ok(Value::UNDEFINED), |old| old.data().field(Fields::ATTRS, cx))?;
@@ -40,11 +40,11 @@ fn update(vm: &Vm, placeholder: &VNode, cx: &mut Cx) -> JsResult<()> {
     vm.attrs.set(attrs, cx)?;
     vm.listeners.set(listeners, cx)?;
     events::update_parent_listeners(vm, cx)?;
-    let props = component.get(&k!("propsData"), cx)?;
+    let props = component.field(Fields::PROPS_DATA, cx)?;
     cx.observing(false, |cx| props::update_props(vm, props, cx))?;
     if force {
         vm.slots.set(Slots::resolve(&children, placeholder.context().as_ref(), cx)?);
-        vm.call(k!("$forceUpdate"), &[], cx)?;
+        vm.call(known!("$forceUpdate"), &[], cx)?;
     }
     Ok(())
 }
@@ -59,5 +59,5 @@ fn has_dynamic_scoped_slot(vm: &Vm, given: &Value, cx: &mut Cx) -> JsResult<bool
     if !given.is_truthy() {
         return Ok(old_key.is_truthy());
     }
-    Ok(!given.get(&k!("$stable"), cx)?.is_truthy() || !given.get(&k!("$key"), cx)?.same(&old_key))
+    Ok(!given.field(Fields::STABLE, cx)?.is_truthy() || !given.field(Fields::CONTENT_HASH, cx)?.same(&old_key))
 }

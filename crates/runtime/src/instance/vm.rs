@@ -12,7 +12,8 @@ use vuelet_engine::js;
 use crate::composition::EffectScope;
 use crate::cx::Cx;
 use crate::observer::{Dep, Reactive, Watcher};
-use crate::util::{Js, Keys, Slot, k};
+use crate::options::resolve_asset;
+use crate::util::{Js, Keys, Known, Name, Question, Slot, k, known, same_key};
 use crate::value::Value;
 use crate::vdom::{Listeners, ScopedSlots, Slots, VNode};
 
@@ -67,6 +68,9 @@ pub(crate) struct Instance {
     /// A script has replaced `_c` or another helper, so templates must call them.
     #[unsafe_ignore_trace]
     pub(crate) has_custom_helpers: Cell<bool>,
+    /// A script has looked at what its placeholder gave it, and could tell an old one from a new.
+    #[unsafe_ignore_trace]
+    pub(crate) has_seen_placeholder: Cell<bool>,
     #[unsafe_ignore_trace]
     pub(crate) has_setup: Cell<bool>,
     #[unsafe_ignore_trace]
@@ -113,7 +117,11 @@ impl<T: Trace + Clone> Keyed<T> {
     #[inline]
     pub(super) fn find(&self, key: &PropertyKey, hint: usize) -> Option<T> {
         let keys = self.keys.as_ref()?;
-        let index = if keys.get(hint) == Some(key) { hint } else { keys.iter().position(|other| other == key)? };
+        let index = if keys.get(hint).is_some_and(|it| same_key(it, key)) {
+            hint
+        } else {
+            keys.iter().position(|other| other == key)?
+        };
         self.items.get(index).cloned()
     }
 
@@ -188,6 +196,7 @@ impl Vm {
             rare: Slot::default(),
             has_own_options: Cell::default(),
             has_custom_helpers: Cell::default(),
+            has_seen_placeholder: Cell::default(),
             has_setup: Cell::default(),
             has_hook_event: Cell::default(),
             is_hydrating: Cell::default(),
@@ -232,33 +241,48 @@ impl Vm {
         self.object.clone().into()
     }
 
-    /// `$options[key]`, for all but what the placeholder supplies.
+    /// `$options[name]`, for all but what the placeholder supplies.
     #[inline]
-    pub(crate) fn option(&self, key: PropertyKey, cx: &mut Cx) -> JsResult<JsValue> {
+    pub(crate) fn option(&self, name: Known, cx: &mut Cx) -> JsResult<JsValue> {
         let options = self.options.get();
-        match options.as_object() {
-            Some(own) if self.has_own_options.get() => cx.own_or_stable(&own, &key),
-            _ => cx.stable(&options, &key),
+        match self.has_own_options.get().then(|| options.as_object()).flatten() {
+            Some(own) => cx.own_or_stable(&own, name)?.into_js(cx),
+            None => cx.stable(&options, name),
         }
     }
 
-    /// The options that it shares with the other instances of its component, unless it has its own.
-    pub(crate) fn shared_options(&self) -> JsValue {
-        if self.has_own_options.get() { JsValue::undefined() } else { self.options.get() }
+    /// What its options register under `name`, or `undefined`.
+    pub(crate) fn component(&self, name: &Name, cx: &mut Cx) -> JsResult<JsValue> {
+        let find = |cx: &mut Cx| resolve_asset(&self.option(known!("components"), cx)?, name, cx);
+        let Some(stamp) = self.registry_stamp(cx) else { return find(cx) };
+        let known = cx.rt.memo.values.about(&self.options.get(), Question::Registered(name.id, stamp), cx, find)?;
+        // A miss is not trusted, since a hook may have registered the component meanwhile.
+        if known.is_undefined() { find(cx) } else { Ok(known) }
+    }
+
+    /// What is learnt of the components that it uses holds while this stays the same: for the flush, or for one render
+    /// if it has options of its own. Test utils register stubs, and clear the cache of constructors, even during that.
+    #[inline]
+    pub(crate) fn registry_stamp(&self, cx: &Cx) -> Option<u64> {
+        if !self.has_own_options.get() {
+            return Some(0);
+        }
+        let is_under_test = self.has_custom_helpers.get() || self.rare(|rare| rare.interceptor.clone()).is_some();
+        cx.rt.target.borrow().as_ref().filter(|_| !is_under_test).map(Watcher::run_id)
     }
 
     /// `$options.render` or `$options.staticRenderFns`.
-    pub(crate) fn render_option(&self, key: PropertyKey, cx: &mut Cx) -> JsResult<JsValue> {
+    pub(crate) fn render_option(&self, name: Known, cx: &mut Cx) -> JsResult<JsValue> {
         match self.compiled.get() {
-            Some(compiled) => cx.stable(&compiled.into(), &key),
-            None => self.option(key, cx),
+            Some(compiled) => cx.stable(&compiled.into(), name),
+            None => self.option(name, cx),
         }
     }
 
     /// `vm[method](...args)`, which a plugin or a test may have replaced.
     #[inline]
-    pub(crate) fn call(&self, method: PropertyKey, args: &[Value], cx: &mut Cx) -> JsResult<Value> {
-        let method = Value::Js(cx.own_or_stable(&self.object, &method)?);
+    pub(crate) fn call(&self, method: Known, args: &[Value], cx: &mut Cx) -> JsResult<Value> {
+        let method = cx.own_or_stable(&self.object, method)?;
         self.expect_calls(cx);
         method.call(&self.value(), args, cx)
     }

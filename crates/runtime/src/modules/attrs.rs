@@ -7,7 +7,7 @@ use vuelet_engine::js;
 
 use super::Step;
 use crate::cx::Cx;
-use crate::util::{Name, k};
+use crate::util::{Name, known};
 use crate::value::Fields;
 use crate::vdom::Node;
 
@@ -37,9 +37,9 @@ fn xlink() -> JsString {
 pub(super) fn update(step: &Step<'_>, cx: &mut Cx) -> JsResult<()> {
     let component = step.vnode.component_options();
     if component.is_def() {
-        let constructor = component.get_js(&k!("Ctor"), cx)?;
-        let options = cx.stable(&constructor, &k!("options"))?;
-        if cx.stable(&options, &k!("inheritAttrs"))?.as_boolean() == Some(false) {
+        let constructor = component.field(Fields::CTOR, cx)?.into_js(cx)?;
+        let options = cx.stable(&constructor, known!("options"))?;
+        if cx.stable(&options, known!("inheritAttrs"))?.as_boolean() == Some(false) {
             return Ok(());
         }
     }

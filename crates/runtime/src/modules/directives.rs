@@ -8,7 +8,7 @@ use vuelet_engine::js;
 use super::empty_node;
 use crate::cx::Cx;
 use crate::options::{directive_definition, require_asset, resolve_asset};
-use crate::util::{Js, handle_error, k, text_of, undefined};
+use crate::util::{Js, handle_error, k, known, text_of, undefined};
 use crate::value::{Fields, Value};
 use crate::vdom::{Node, VNode, merge_vnode_hook};
 
@@ -90,7 +90,7 @@ fn bindings(vnode: Option<&VNode>, cx: &mut Cx) -> JsResult<Bindings> {
                 definition = directive_definition(resolve_asset(&state, &variable, cx)?, cx);
             }
             if !definition.to_boolean() {
-                definition = require_asset(&vm.option(k!("directives"), cx)?, "directive", &name, cx)?;
+                definition = require_asset(&vm.option(known!("directives"), cx)?, "directive", &name, cx)?;
             }
             binding.set(&k!("def"), definition, cx)?;
         }

@@ -7,22 +7,33 @@ use vuelet_engine::js;
 
 use crate::cx::{Cx, Handle};
 use crate::util::{Slot, k, undefined};
-use crate::value::{List, Value};
+use crate::value::{Fields, List, Value};
 use crate::vdom::{EventName, Invoker, Listeners, Node, Target, VNode, update_listeners};
 
 pub(crate) type DomListeners = Listeners<Callback>;
 
 pub(super) fn update(vnode: &VNode, elm: &Elm, mut on: Value, cx: &mut Cx) -> JsResult<()> {
-    // The compiler leaves the event of a range input's `v-model` to the runtime, as it did a checkbox's before 2.5.
-    for (token, event) in [(k!("__r"), k!("input")), (k!("__c"), k!("change"))] {
-        let Some(handler) = Some(on.get(&token, cx)?).filter(Value::is_def) else { continue };
-        let others = on.get(&event, cx)?.truthy().map_or(Ok(Vec::new()), |others| others.spread(cx))?;
-        on.set(&event, List::from_iter(handler.spread(cx)?.into_iter().chain(others)), cx)?;
-        on.delete(&token, cx)?;
+    if on.fields(cx)?.has(Fields::RANGE_EVENT | Fields::CHECKBOX_EVENT) {
+        normalize_events(&mut on, cx)?;
     }
     let bound = vnode.get().data.listeners.clone();
+    if bound.is_none() && !on.is_def() {
+        return Ok(());
+    }
     let bound = update_listeners(elm, on, bound, vnode.vm().as_ref(), cx)?;
     vnode.get_mut().data.listeners = bound;
+    Ok(())
+}
+
+/// The compiler leaves the event of a range input's `v-model` to the runtime, as it did a checkbox's before 2.5.
+#[cold]
+fn normalize_events(on: &mut Value, cx: &mut Cx) -> JsResult<()> {
+    for (token, event) in [(Fields::RANGE_EVENT, k!("input")), (Fields::CHECKBOX_EVENT, k!("change"))] {
+        let Some(handler) = Some(on.field(token, cx)?).filter(Value::is_def) else { continue };
+        let others = on.get(&event, cx)?.truthy().map_or(Ok(Vec::new()), |others| others.spread(cx))?;
+        on.set(&event, List::from_iter(handler.spread(cx)?.into_iter().chain(others)), cx)?;
+        on.delete(&token.key(), cx)?;
+    }
     Ok(())
 }
 

@@ -19,7 +19,7 @@ pub(crate) use events::DomListeners;
 pub(crate) use refs::register_ref;
 
 use crate::cx::Cx;
-use crate::util::{Js, k};
+use crate::render::Origin;
 use crate::value::{Fields, Record, Value};
 use crate::vdom::{Node, NodeData, VNode, View, add_again};
 
@@ -37,7 +37,14 @@ pub(crate) fn update(old: Option<&VNode>, vnode: &VNode, cx: &mut Cx) -> JsResul
     let (data, old_data) = (vnode.data(), old.map(Node::data).unwrap_or_default());
     let fields = data.fields(cx)? | old_data.fields(cx)?;
     // Styles are set again on every render, and so is a class that a transition has added to.
-    let is_unchanged = matches!((&data, &old_data), (Value::Const(a), Value::Const(b)) if Rc::ptr_eq(a, b));
+    let is_unchanged = match (&data, &old_data) {
+        (Value::Const(a), Value::Const(b)) => Rc::ptr_eq(a, b),
+        // A template hands the old data on only if it is inert. A clone has no origin.
+        (Value::Record(a), Value::Record(b)) => {
+            a == b && data.is_lazy() && vnode.get().data.origin != Origin::default()
+        }
+        _ => false,
+    };
     if is_unchanged && !fields.has(Fields::STATIC_STYLE | Fields::STYLE) && !cx.rt.has_transitions.get() {
         return Ok(());
     }
@@ -104,8 +111,9 @@ impl Step<'_> {
     /// `data[field]`. An observed object is swapped for a copy, or the next update could not tell what changed.
     fn snapshot(&self, field: Fields, cx: &mut Cx) -> JsResult<Value> {
         let value = self.data.field(field, cx)?;
-        let Some(object) = value.as_js().filter(|value| value.is_object()) else { return Ok(value) };
-        if object.defined(k!("__ob__"), cx)?.is_none() && !object.flag(k!("_v_attr_proxy"), cx)? {
+        if !value.as_js().is_some_and(|value| value.is_object())
+            || (!value.field(Fields::OBSERVER, cx)?.is_def() && !value.field(Fields::ATTR_PROXY, cx)?.is_truthy())
+        {
             return Ok(value);
         }
         let copy = value.copy(cx)?;

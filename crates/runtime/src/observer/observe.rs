@@ -9,7 +9,8 @@ use vuelet_engine::js;
 use super::{Change, Dep, Guard, Reactive, array, define_reactive, views};
 use crate::composition::{is_readonly, is_ref};
 use crate::cx::Cx;
-use crate::util::{Js, call_global, def, is_plain_object, is_primitive, k, own_keys, text_of, undefined, warn};
+use crate::util::{Js, call_global, def, is_plain_object, is_primitive, k, lacks, own_keys, text_of, undefined, warn};
+use crate::value::Fields;
 use crate::vdom::View;
 
 /// What `__ob__` holds.
@@ -88,6 +89,13 @@ impl Observer {
 /// Makes `value` reactive, deeply unless `shallow`, if it is the kind of value that can be.
 pub(crate) fn observe(value: &JsValue, shallow: bool, cx: &mut Cx) -> JsResult<Option<Observer>> {
     let Some(object) = value.as_object() else { return Ok(None) };
+    // Most new data has none of the marks that are asked for below.
+    if cx.rt.should_observe.get()
+        && lacks(&object, Fields::OBSERVER | Fields::SKIP | Fields::IS_REF | Fields::SYMBOL, cx)
+    {
+        let _level = js::descend()?;
+        return object.is_extensible(cx)?.then(|| Observer::observing(&object, shallow, cx)).transpose();
+    }
     if object.owns(k!("__ob__"), cx)?
         && let Some(observer) = Observer::seen_on(value, cx)?
     {

@@ -6,7 +6,7 @@ use boa_gc::{Finalize, Trace};
 use vuelet_engine::js;
 use vuelet_vnode::{Shared, WeakShared};
 
-use super::{Change, Dep, Observer, array, observe};
+use super::{Change, Dep, Observer, Watcher, array, observe};
 use crate::composition::is_ref;
 use crate::cx::Cx;
 use crate::util::{Direct, Js, Slot, accessor, has_changed, k, undefined, warn_js};
@@ -110,19 +110,24 @@ impl Reactive {
     pub(crate) fn get(&self, cx: &mut Cx) -> JsResult<JsValue> {
         let value = self.peek(cx)?;
         if cx.rt.target.borrow().is_some() {
-            self.dep().track(&self.0.owner, &self.0.key, cx)?;
-            if let Some(child) = self.0.child.get() {
-                child.depend(cx);
-                if let Some(array) = value.as_object().filter(JsObject::is_array)
-                    && child.first_deep_visit(cx)
-                {
-                    array::depend_on_elements(&array, cx)?;
-                }
+            self.0.dep.borrow_mut().get_or_insert_default().depend(cx);
+            Watcher::on_track("get", &self.0.owner, &self.0.key, cx)?;
+            if self.0.child.borrow().is_some() {
+                self.depend_on_child(&value, cx)?;
             }
         }
         // A ref is never observed.
         let may_be_ref = value.is_object() && (self.0.wrapped.is_some() || self.0.child.borrow().is_none());
         if !self.0.shallow && may_be_ref && is_ref(&value, cx)? { value.at(k!("value"), cx) } else { Ok(value) }
+    }
+
+    fn depend_on_child(&self, value: &JsValue, cx: &mut Cx) -> JsResult<()> {
+        let Some(child) = self.0.child.get() else { return Ok(()) };
+        child.depend(cx);
+        match value.as_object().filter(JsObject::is_array) {
+            Some(array) if child.first_deep_visit(cx) => array::depend_on_elements(&array, cx),
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn set(&self, new: &JsValue, cx: &mut Cx) -> JsResult<()> {

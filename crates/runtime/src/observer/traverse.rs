@@ -7,7 +7,8 @@ use vuelet_engine::js;
 
 use crate::composition::is_ref;
 use crate::cx::Cx;
-use crate::util::{Js, is_object, k, own_keys};
+use crate::util::{Js, field_of, is_object, k, lacks, own_keys};
+use crate::value::Fields;
 use crate::vdom::View;
 
 pub(crate) fn traverse(value: &JsValue, cx: &mut Cx) -> JsResult<()> {
@@ -17,12 +18,16 @@ pub(crate) fn traverse(value: &JsValue, cx: &mut Cx) -> JsResult<()> {
     while let Some(value) = next.take().or_else(|| pending.pop()) {
         let Some(object) = value.as_object().filter(|_| is_object(&value)) else { continue };
         let frozen = !object.is_extensible(cx)? && object.test_integrity_level(IntegrityLevel::Frozen, cx)?;
-        if frozen || object.flag(k!("__v_skip"), cx)? || View::vnode(&value).is_some() || seen.contains(&object) {
+        if frozen
+            || field_of(&object, Fields::SKIP, cx)?.to_boolean()
+            || View::vnode(&value).is_some()
+            || seen.contains(&object)
+        {
             continue;
         }
         if js::is_array(&value, cx) {
             pending.extend(js::elements(&object, cx)?.into_iter().filter(JsValue::is_object));
-        } else if is_ref(&value, cx)? {
+        } else if !lacks(&object, Fields::IS_REF, cx) && is_ref(&value, cx)? {
             next = Some(object.at(k!("value"), cx)?);
         } else {
             for key in own_keys(&object, cx)?.iter().rev() {

@@ -64,6 +64,8 @@ pub(crate) struct Extras {
     pub(crate) view: Option<JsObject>,
 }
 
+const FIRST_SUBSCRIPTIONS: usize = 7;
+
 struct Subscription {
     dep: Dep,
     place: u32,
@@ -71,12 +73,16 @@ struct Subscription {
 }
 
 #[derive(Default, Finalize)]
-struct Subscriptions(IndexMap<usize, Subscription, FxBuildHasher>);
+struct Subscriptions {
+    all: IndexMap<usize, Subscription, FxBuildHasher>,
+    /// A run mostly reads what the last one did, in the same order, so this is tried before the table.
+    next: usize,
+}
 
 // SAFETY: only the deps can hold anything collected, and each is marked.
 unsafe impl Trace for Subscriptions {
     custom_trace!(this, mark, {
-        for subscription in this.0.values() {
+        for subscription in this.all.values() {
             mark(&subscription.dep);
         }
     });
@@ -285,13 +291,25 @@ impl Watcher {
         let run = self.run_id();
         let subscribe =
             || Subscription { dep: dep.clone(), place: dep.add_sub(self.clone(), cx.rt.serials.next()), run };
-        self.deps.borrow_mut().0.entry(dep.address()).or_insert_with(subscribe).run = run;
+        let Subscriptions { all, next } = &mut *self.deps.borrow_mut();
+        if all.get_index(*next).is_none_or(|(&address, _)| address != dep.address()) {
+            // Growing from nothing in small steps would cost more than the rest of a first run.
+            if all.capacity() == 0 {
+                all.reserve(FIRST_SUBSCRIPTIONS);
+            }
+            let entry = all.entry(dep.address());
+            *next = entry.index();
+            entry.or_insert_with(subscribe);
+        }
+        all[*next].run = run;
+        *next += 1;
     }
 
     fn unsubscribe_before(&self, run: u64) {
         let mut deps = self.deps.borrow_mut();
-        if deps.0.values().any(|subscription| subscription.run < run) {
-            deps.0.retain(|_, subscription| {
+        deps.next = 0;
+        if deps.all.values().any(|subscription| subscription.run < run) {
+            deps.all.retain(|_, subscription| {
                 if subscription.run < run {
                     subscription.dep.remove_sub(subscription.place);
                 }
@@ -301,13 +319,13 @@ impl Watcher {
     }
 
     pub(super) fn deps(&self) -> Vec<Dep> {
-        self.deps.borrow().0.values().map(|subscription| subscription.dep.clone()).collect()
+        self.deps.borrow().all.values().map(|subscription| subscription.dep.clone()).collect()
     }
 
     /// Makes the running watcher depend on all that this one does.
     pub(super) fn depend(&self, cx: &Cx) {
         if cx.rt.target.borrow().as_ref().is_some_and(|target| target != self) {
-            self.deps.borrow().0.values().for_each(|subscription| subscription.dep.depend(cx));
+            self.deps.borrow().all.values().for_each(|subscription| subscription.dep.depend(cx));
         }
     }
 
@@ -365,6 +383,11 @@ impl Watcher {
     /// Tells the running watcher's `onTrack` what it read.
     #[inline]
     pub(super) fn on_track(kind: &'static str, target: &JsObject, key: &PropertyKey, cx: &mut Cx) -> JsResult<()> {
+        if cx.rt.has_trackers.get() { Self::tell_tracker(kind, target, key, cx) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn tell_tracker(kind: &'static str, target: &JsObject, key: &PropertyKey, cx: &mut Cx) -> JsResult<()> {
         let running = cx.rt.target.borrow().as_ref().and_then(|it| Some((it.extra(|it| &it.on_track)?, it.clone())));
         let Some((callback, watcher)) = running else { return Ok(()) };
         let event = Change { kind, target, key, values: None }.to_event(&watcher, cx)?;
@@ -381,6 +404,7 @@ impl Watcher {
     pub(crate) fn debug_with(&self, options: &JsValue, cx: &mut Cx) -> JsResult<()> {
         let (on_track, on_trigger) = (options.at(k!("onTrack"), cx)?, options.at(k!("onTrigger"), cx)?);
         if on_track.to_boolean() || on_trigger.to_boolean() {
+            cx.rt.has_trackers.set(true);
             self.set_extras(|extras| (extras.on_track, extras.on_trigger) = (on_track, on_trigger));
         }
         Ok(())
@@ -393,7 +417,7 @@ impl Watcher {
         if !self.active.replace(false) {
             return Ok(());
         }
-        self.unsubscribe_before(u64::MAX);
+        self.deps.take().all.values().for_each(|subscription| subscription.dep.remove_sub(subscription.place));
         self.extra(|extras| &extras.on_stop).map_or(Ok(()), |stop| js::call(&stop, &undefined(), &[], cx).map(drop))
     }
 

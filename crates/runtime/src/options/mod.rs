@@ -51,7 +51,7 @@ fn merge_field(key: &PropertyKey, parent: JsValue, child: JsValue, vm: &JsValue,
         return Ok(if child.is_undefined() { parent } else { child });
     };
     let args = [parent, child, vm.clone(), key.into()].map(Value::Js);
-    Value::Js(strategy).call(&undefined(), &args, cx)?.to_js(cx)
+    Value::Js(strategy).call(&undefined(), &args, cx)?.into_js(cx)
 }
 
 /// A constructor's options, merged again if a global mixin was added since it was made.

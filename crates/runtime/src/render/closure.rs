@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 use vuelet_engine::js;
 use vuelet_vnode::Shared;
 
-use super::Template;
 use super::program::Function;
+use super::{Previous, Template};
 use crate::cx::Cx;
 use crate::util::{Slot, k, undefined};
 use crate::value::{Args, Value, arg, values};
@@ -80,7 +80,7 @@ impl Env {
         let mut args: Args = [proxy.clone().into(), super::template::scope_function(cx)?.into()].into_iter().collect();
         args.extend(script.locals.iter().map(|&local| self.locals[local].clone()));
         let this = if script.top_level { proxy } else { undefined() };
-        Value::from(self.template.script(index, cx)?).call(&this, &args, cx)?.to_js(cx)
+        Value::from(self.template.script(index, cx)?).call(&this, &args, cx)?.into_js(cx)
     }
 }
 
@@ -123,7 +123,7 @@ impl Closure {
         let function = if self.is_planned {
             let length = self.env.template.program().functions[self.index as usize].params.len();
             cx.named_closure("fn".into(), length, self.clone(), |this, args, it, cx| {
-                it.call(this, &values(args), cx)?.to_js(cx)
+                it.render(this, &values(args), &mut Previous::default(), cx)?.into_js(cx)
             })
         } else {
             self.env.run_script(self.index as usize, cx)?.to_object(cx)?
@@ -135,10 +135,17 @@ impl Closure {
         Ok(function)
     }
 
-    pub(crate) fn call(&self, this: &JsValue, args: &[Value], cx: &mut Cx) -> JsResult<Value> {
+    /// Calls it. What it renders may keep the `previous` nodes.
+    pub(crate) fn render(
+        &self,
+        this: &JsValue,
+        args: &[Value],
+        previous: &mut Previous<'_>,
+        cx: &mut Cx,
+    ) -> JsResult<Value> {
         if self.is_planned {
             let function = &self.env.template.program().functions[self.index as usize];
-            self.env.enter(function, args, cx)?.eval(&function.body, cx)
+            self.env.enter(function, args, cx)?.child(&function.body, previous, cx)
         } else {
             Value::from(self.to_function(cx)?).call(this, args, cx)
         }

@@ -14,7 +14,7 @@ use crate::cx::Cx;
 use crate::instance::Vm;
 use crate::report::{Report, report};
 use crate::template_compiler::read_options;
-use crate::util::{Js, k, text_of, tip, undefined, warn, warn_js};
+use crate::util::{Js, k, known, text_of, tip, undefined, warn, warn_js};
 
 /// `{ render, staticRenderFns }` by compiler and text. As in Vue, only the delimiters count among the options.
 #[derive(Default)]
@@ -28,13 +28,13 @@ pub(crate) fn compile(_: &JsValue, args: &[JsValue], cx: &mut Cx) -> JsResult<Js
 
 /// Compiles the template of an instance that is being mounted.
 pub(crate) fn compile_for_instance(template: &JsString, vm: &Vm, cx: &mut Cx) -> JsResult<JsObject> {
-    let delimiters = vm.option(k!("delimiters"), cx)?;
+    let delimiters = vm.option(known!("delimiters"), cx)?;
     if !delimiters.to_boolean()
         && let Some(known) = cx.rt.templates.0.borrow().get(&(true, template.clone()))
     {
         return Ok(known.clone());
     }
-    let comments = vm.option(k!("comments"), cx)?;
+    let comments = vm.option(known!("comments"), cx)?;
     let options =
         js::object_from([("outputSourceRange", true.into()), ("delimiters", delimiters), ("comments", comments)], cx);
     compile_to_functions(template, &options.into(), Build::Browser, Some(vm), cx)

@@ -31,10 +31,11 @@ impl Env {
             }
             Op::Member(member) => self.member(member, &self.eval(&member.object, cx)?, cx)?,
             Op::Call(call) => self.call_user(call, cx)?,
-            Op::Element(_) | Op::Text(_) | Op::Loop(..) => self.child(op, &mut Previous::default(), cx)?,
+            Op::Block(_) | Op::Slot(_) | Op::Loop(..) => self.child(op, &mut Previous::default(), cx)?,
             Op::Input(_) => Value::UNDEFINED,
             Op::CreateElement(args) => create_from_args(&self.context, &self.args(args, cx)?, Normalization::None, cx)?,
 
+            Op::Stringify(value) => to_string(&self.js(value, cx)?, cx)?.into(),
             Op::Display(_) | Op::Concat(_) => self.text(op, cx)?.into(),
             Op::Helper(helper, args) => (helper.body)(&self.context.vm.value(), &self.args(args, cx)?, cx)?,
             Op::Not(operand) => (!self.eval(operand, cx)?.is_truthy()).into(),
@@ -51,7 +52,7 @@ impl Env {
                 if decides { left } else { self.eval(&operands[1], cx)? }
             }
             Op::Conditional(parts) => self.eval(self.branch(parts, cx)?, cx)?,
-            Op::Array(_) | Op::Object(_) => self.literal(op, cx)?,
+            Op::Array(_) | Op::Object(_) | Op::ScopedSlots(_) => self.build(op, &[], cx)?,
             Op::Function(index) => Value::Closure(Closure::new(self, *index, true)),
             Op::Handler(index) => Value::Closure(Closure::new(self, *index, false)),
             Op::Script(index) => self.run_script(*index, cx)?.into(),
@@ -66,17 +67,15 @@ impl Env {
 
     #[inline]
     pub(super) fn js(&self, op: &Op, cx: &mut Cx) -> JsResult<JsValue> {
-        match self.eval(op, cx)? {
-            Value::Js(value) => Ok(value),
-            lazy => lazy.to_js(cx),
-        }
+        self.eval(op, cx)?.into_js(cx)
     }
 
-    fn args(&self, args: &[Op], cx: &mut Cx) -> JsResult<Args> {
-        args.iter().map(|arg| self.eval(arg, cx)).collect()
+    #[inline]
+    pub(super) fn args(&self, args: &[Op], cx: &mut Cx) -> JsResult<Args> {
+        self.build_all(args, &[], cx)
     }
 
-    pub(super) fn text(&self, op: &Op, cx: &mut Cx) -> JsResult<JsString> {
+    fn text(&self, op: &Op, cx: &mut Cx) -> JsResult<JsString> {
         match op {
             Op::Const(text) if let Some(text) = text.as_string() => Ok(text),
             Op::Display(value) => to_display_string(&self.js(value, cx)?, cx),
@@ -92,8 +91,8 @@ impl Env {
     #[inline]
     fn name(&self, name: &Name, may_be_global: bool, cx: &mut Cx) -> JsResult<JsValue> {
         let (vm, key) = (&self.context.vm, &name.key);
-        let value = cx.read_name(&vm.object, name, Some(vm))?;
-        if !value.is_undefined() || vm.object.has(key, cx)? {
+        let value = cx.read_member(vm, name)?;
+        if !value.is_undefined() || cx.has_member(vm, name)? {
             return Ok(value);
         }
         if may_be_global { global(key, cx) } else { warn_of_missing(&vm.value(), key, cx).map(|()| value) }

@@ -7,43 +7,44 @@ use boa_engine::{JsObject, JsResult, JsString, JsValue, js_string};
 use vuelet_engine::js;
 use vuelet_loader::render::Helper;
 
+use super::Previous;
 use super::lists::render_list;
 use crate::cx::Cx;
 use crate::instance::{Vm, list_in};
 use crate::options::require_asset;
 use crate::util::{
-    Js, Traced, is_plain_object, k, loose_equal, loose_index_of, text_of, to_display_string, to_number, to_string,
-    undefined, warn_js,
+    Js, Known, Traced, is_plain_object, k, known, loose_equal, loose_index_of, text_of, to_display_string, to_number,
+    to_string, undefined, warn_js,
 };
 use crate::value::{Builtin, Fields, List, Record, Value, arg, js_args};
 use crate::vdom::VNode;
 
-/// The function behind a helper. `_c` has none, since each instance has its own.
-pub(super) fn builtin(helper: Helper) -> Option<&'static Builtin> {
+/// The name of a helper, and the function behind it. `_c` has none, since each instance has its own.
+pub(super) fn builtin(helper: Helper) -> Option<(Known, &'static Builtin)> {
     Some(match helper {
         Helper::CreateElement => return None,
-        Helper::MarkOnce => &MARK_ONCE,
-        Helper::ToNumber => &TO_NUMBER,
-        Helper::ToString => &TO_STRING,
-        Helper::RenderList => &RENDER_LIST,
-        Helper::RenderSlot => &RENDER_SLOT,
-        Helper::LooseEqual => &LOOSE_EQUAL,
-        Helper::LooseIndexOf => &LOOSE_INDEX_OF,
-        Helper::RenderStatic => &RENDER_STATIC,
-        Helper::ResolveFilter => &RESOLVE_FILTER,
-        Helper::CheckKeyCodes => &CHECK_KEY_CODES,
-        Helper::BindObjectProps => &BIND_OBJECT_PROPS,
-        Helper::CreateTextVNode => &CREATE_TEXT,
-        Helper::CreateEmptyVNode => &CREATE_EMPTY,
-        Helper::ResolveScopedSlots => &RESOLVE_SCOPED_SLOTS,
-        Helper::BindObjectListeners => &BIND_OBJECT_LISTENERS,
-        Helper::BindDynamicKeys => &BIND_DYNAMIC_KEYS,
-        Helper::PrependModifier => &PREPEND_MODIFIER,
+        Helper::MarkOnce => (known!("_o"), &MARK_ONCE),
+        Helper::ToNumber => (known!("_n"), &TO_NUMBER),
+        Helper::ToString => (known!("_s"), &TO_STRING),
+        Helper::RenderList => (known!("_l"), &RENDER_LIST),
+        Helper::RenderSlot => (known!("_t"), &RENDER_SLOT),
+        Helper::LooseEqual => (known!("_q"), &LOOSE_EQUAL),
+        Helper::LooseIndexOf => (known!("_i"), &LOOSE_INDEX_OF),
+        Helper::RenderStatic => (known!("_m"), &RENDER_STATIC),
+        Helper::ResolveFilter => (known!("_f"), &RESOLVE_FILTER),
+        Helper::CheckKeyCodes => (known!("_k"), &CHECK_KEY_CODES),
+        Helper::BindObjectProps => (known!("_b"), &BIND_OBJECT_PROPS),
+        Helper::CreateTextVNode => (known!("_v"), &CREATE_TEXT),
+        Helper::CreateEmptyVNode => (known!("_e"), &CREATE_EMPTY),
+        Helper::ResolveScopedSlots => (known!("_u"), &RESOLVE_SCOPED_SLOTS),
+        Helper::BindObjectListeners => (known!("_g"), &BIND_OBJECT_LISTENERS),
+        Helper::BindDynamicKeys => (known!("_d"), &BIND_DYNAMIC_KEYS),
+        Helper::PrependModifier => (known!("_p"), &PREPEND_MODIFIER),
     })
 }
 
 pub(crate) fn install_helpers(target: &JsObject, cx: &Cx) {
-    Helper::ALL.iter().filter_map(|&helper| builtin(helper)).for_each(|helper| helper.install(target, cx));
+    Helper::ALL.iter().filter_map(|&helper| builtin(helper)).for_each(|(_, helper)| helper.install(target, cx));
 }
 
 /// The render function of an instance that has none.
@@ -84,7 +85,7 @@ static RENDER_LIST: Builtin = Builtin::new("_l", 2, |_, args, cx| {
 
 static RESOLVE_FILTER: Builtin = Builtin::new("_f", 1, |this, args, cx| {
     let filters = match Vm::of(this, cx)? {
-        Some(vm) => vm.option(k!("filters"), cx)?,
+        Some(vm) => vm.option(known!("filters"), cx)?,
         None => this.at(k!("$options"), cx)?.at(k!("filters"), cx)?,
     };
     let filter = Value::Js(require_asset(&filters, "filter", &arg(args, 0).to_js(cx)?, cx)?);
@@ -93,9 +94,16 @@ static RESOLVE_FILTER: Builtin = Builtin::new("_f", 1, |this, args, cx| {
 
 static IDENTITY: Builtin = Builtin::new("identity", 1, |_, args, _| Ok(arg(args, 0)));
 
-static RENDER_SLOT: Builtin = Builtin::new("_t", 4, |this, args, cx| {
+static RENDER_SLOT: Builtin =
+    Builtin::new("_t", 4, |this, args, cx| render_slot(this, args, &mut Previous::default(), cx));
+
+/// `_t(name, fallback, props, bound)`. A slot from a template may keep its `previous` nodes.
+pub(super) fn render_slot(this: &JsValue, args: &[Value], previous: &mut Previous<'_>, cx: &mut Cx) -> JsResult<Value> {
     let (name, fallback) = (arg(args, 0).to_js(cx)?.to_property_key(cx)?, arg(args, 1));
     let mut props = arg(args, 2);
+    // Content that may be passed on to another component is always new.
+    let is_shown_here = !props.known_fields().is_some_and(|it| it.has(Fields::SLOT)) && !arg(args, 3).is_def();
+    let previous = if is_shown_here { previous } else { &mut Previous::default() };
     let mut scoped_props = |cx: &mut Cx| {
         if let Some(bound) = arg(args, 3).truthy() {
             if !bound.is_object() {
@@ -107,7 +115,12 @@ static RENDER_SLOT: Builtin = Builtin::new("_t", 4, |this, args, cx| {
         Ok(props.make_mut().clone())
     };
     let nodes = match Vm::of(this, cx)? {
-        Some(vm) => match vm.scoped_slots.get().map(|slots| slots.call(&name, scoped_props, cx)).transpose()?.flatten()
+        Some(vm) => match vm
+            .scoped_slots
+            .get()
+            .map(|slots| slots.call(&name, scoped_props, previous, cx))
+            .transpose()?
+            .flatten()
         {
             Some(nodes) => nodes,
             None => vm.slots.get().get(&name, cx)?,
@@ -119,14 +132,14 @@ static RENDER_SLOT: Builtin = Builtin::new("_t", 4, |this, args, cx| {
     };
     let nodes = match nodes.truthy() {
         Some(nodes) => nodes,
-        None if fallback.is_function() => fallback.call(&undefined(), &[], cx)?,
+        None if fallback.is_function() => fallback.render(&undefined(), &[], previous, cx)?,
         None => fallback,
     };
     // `<slot slot="x">` passes the content on to a slot of the next component.
-    let Some(target) = props.get(&k!("slot"), cx)?.truthy() else { return Ok(nodes) };
+    let Some(target) = props.field(Fields::SLOT, cx)?.truthy() else { return Ok(nodes) };
     let args = [js_string!("template").into(), Record::of([(k!("slot"), target)]).into(), nodes];
     Value::Js(this.at(k!("$createElement"), cx)?).call(this, &args, cx)
-});
+}
 
 static RENDER_STATIC: Builtin = Builtin::new("_m", 2, |this, args, cx| {
     let (index, vm) = (arg(args, 0).to_js(cx)?.to_index(cx)? as usize, Vm::of(this, cx)?);
@@ -139,7 +152,9 @@ static RENDER_STATIC: Builtin = Builtin::new("_m", 2, |this, args, cx| {
         return Ok(tree);
     }
     let tree = match &vm {
-        Some(vm) => vm.render_static(&js::get_value(&vm.render_option(k!("staticRenderFns"), cx)?, index, cx)?, cx)?,
+        Some(vm) => {
+            vm.render_static(&js::get_value(&vm.render_option(known!("staticRenderFns"), cx)?, index, cx)?, cx)?
+        }
         None => {
             let render = js::get_value(&this.at(k!("$options"), cx)?.at(k!("staticRenderFns"), cx)?, index, cx)?;
             js::call(&render, &this.at(k!("_renderProxy"), cx)?, &[this.at(k!("_c"), cx)?, this.clone()], cx)?.into()
@@ -268,9 +283,9 @@ static PREPEND_MODIFIER: Builtin = Builtin::new("_p", 2, |_, args, _| {
     })
 });
 
-static RESOLVE_SCOPED_SLOTS: Builtin = Builtin::new("_u", 4, |_, args, cx| {
+pub(super) static RESOLVE_SCOPED_SLOTS: Builtin = Builtin::new("_u", 4, |_, args, cx| {
     let stable = Value::from(!arg(args, 2).is_truthy());
-    let mut slots = arg(args, 1).truthy().unwrap_or_else(|| Record::of([(k!("$stable"), stable)]).into());
+    let mut slots = arg(args, 1).truthy().unwrap_or_else(|| Record::of_fields([(Fields::STABLE, stable)]).into());
     add_scoped_slots(&arg(args, 0), &mut slots, cx)?;
     arg(args, 3).truthy().map_or(Ok(()), |hash| slots.set(&k!("$key"), hash, cx)).map(|()| slots)
 });
@@ -281,13 +296,13 @@ fn add_scoped_slots(entries: &Value, slots: &mut Value, cx: &mut Cx) -> JsResult
         if entry.is_array(cx) {
             add_scoped_slots(&entry, slots, cx)?;
         } else if entry.is_truthy() {
-            let mut function = entry.get(&k!("fn"), cx)?;
-            match (entry.get(&k!("proxy"), cx)?.is_truthy(), &mut function) {
+            let mut function = entry.field(Fields::FN, cx)?;
+            match (entry.field(Fields::PROXY, cx)?.is_truthy(), &mut function) {
                 (true, Value::Closure(closure)) => closure.is_proxy = true,
                 (true, _) => function.set(&k!("proxy"), true, cx)?,
                 (false, _) => {}
             }
-            slots.set(&entry.get_js(&k!("key"), cx)?.to_property_key(cx)?, function, cx)?;
+            slots.set(&entry.field(Fields::KEY, cx)?.into_js(cx)?.to_property_key(cx)?, function, cx)?;
         }
     }
     Ok(())

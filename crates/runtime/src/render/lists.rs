@@ -17,7 +17,7 @@ pub(super) fn render_list(
     if js::is_array(source, cx) || source.is_string() {
         let items = source.to_object(cx)?;
         for index in 0..js::length(&items, cx)? {
-            render(&[items.at(index, cx)?.into(), index.into()], cx)?;
+            render(&[js::element(&items, index, cx)?.into(), index.into()], cx)?;
         }
     } else if let Some(count) = source.as_number() {
         if count.fract() != 0.0 || !(0.0..=f64::from(u32::MAX)).contains(&count) {

@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use boa_engine::property::PropertyKey;
 use boa_engine::{JsString, JsValue};
+use rustc_hash::FxHashMap;
 use vuelet_loader::render::{BinaryOp, Expr, Helper, LogicalOp, Param, Plan, Script, is_allowed_global};
 
+use super::block::Block;
 use super::helpers::builtin;
-use super::reuse::{Inputs, Origin, extract_inputs};
-use crate::util::{Name, Names, k};
+use crate::util::{Known, Name, Names};
 use crate::value::{Builtin, Entries, Entry, Fields, Value};
 use crate::vdom::Normalization;
 
@@ -18,7 +19,7 @@ pub(super) struct Program {
     pub(super) functions: Vec<Function>,
     pub(super) scripts: Vec<Script>,
     /// The helpers that it calls without looking them up.
-    pub(super) helpers: Vec<(PropertyKey, &'static Builtin)>,
+    pub(super) helpers: Vec<(Known, &'static Builtin)>,
 }
 
 pub(super) struct Function {
@@ -30,7 +31,7 @@ pub(super) struct Function {
 pub(super) enum Op {
     Const(Value),
     Local(usize),
-    /// One of an element's [`Inputs`].
+    /// What a step of its [`Block`] gave.
     Input(usize),
     Name {
         name: Rc<Name>,
@@ -40,11 +41,16 @@ pub(super) enum Op {
     Setup(PropertyKey),
     Member(Box<Member>),
     Call(Box<Call>),
-    Element(Box<Element>),
+    /// `_c`, `_v` or `_e`.
+    Block(Box<Block>),
     /// `_c` with arguments whose meaning is known only when it runs.
     CreateElement(Vec<Op>),
-    /// `_v`.
-    Text(Box<Op>),
+    /// `_t`.
+    Slot(Vec<Op>),
+    /// `_u`.
+    ScopedSlots(Vec<Op>),
+    /// `String(…)`.
+    Stringify(Box<Op>),
     /// `_s`.
     Display(Box<Op>),
     /// `+` over strings.
@@ -76,63 +82,56 @@ pub(super) struct Call {
     pub(super) at: u32,
 }
 
-pub(super) struct Element {
-    pub(super) tag: Result<Rc<Name>, Op>,
-    pub(super) data: Op,
-    pub(super) children: Op,
-    pub(super) normalization: Normalization,
-    /// For an HTML or SVG element.
-    pub(super) origin: Option<Origin>,
-    /// The expressions of `data`, if the element may be kept from one render to the next.
-    pub(super) inputs: Option<Inputs>,
-    /// Nothing under it has an expression.
-    pub(super) is_constant: bool,
-}
-
-/// A static key, which is quicker to look up than one that is made from text.
-fn helper_key(helper: Helper) -> PropertyKey {
-    let common = [k!("_v"), k!("_s"), k!("_l"), k!("_t"), k!("_e"), k!("_m"), k!("_u"), k!("_b")];
-    let wanted = key(helper.name());
-    common.into_iter().find(|key| *key == wanted).unwrap_or(wanted)
-}
-
-impl Element {
-    /// Its origin, if it has no expression in it or under it.
-    #[inline]
-    pub(super) fn fixed_origin(&self) -> Option<Origin> {
-        self.origin.filter(|_| self.is_constant && self.inputs.as_ref().is_some_and(Vec::is_empty))
-    }
-}
-
-fn key(name: &str) -> PropertyKey {
-    JsString::from(name).into()
-}
-
 impl Program {
     pub(super) fn new(plan: Plan, names: &Names) -> Self {
-        let mut lowering = Lowering { names, scripts: &plan.scripts, helpers: Vec::new() };
-        let root = lowering.lower(plan.root);
-        let param = |param| match param {
-            Param::Whole => None,
-            Param::Keys(keys) => Some(keys.iter().map(|name| key(name)).collect()),
+        let mut lowering = Lowering {
+            names,
+            scripts: &plan.scripts,
+            waiting: plan.functions.into_iter().map(Some).collect(),
+            functions: FxHashMap::default(),
+            locals: 0,
+            helpers: Vec::new(),
         };
-        let functions = plan
-            .functions
-            .into_iter()
-            .map(|it| Function { params: it.params.into_iter().map(param).collect(), body: lowering.lower(it.body) })
-            .collect();
-        let helpers = lowering.helpers.into_iter().filter_map(|it| Some((helper_key(it), builtin(it)?))).collect();
-        Self { root, functions, scripts: plan.scripts, helpers }
+        let root = lowering.lower(plan.root);
+        let Lowering { waiting, mut functions, helpers, .. } = lowering;
+        let unused = || Function { params: Vec::new(), body: Op::Const(Value::UNDEFINED) };
+        let functions = (0..waiting.len()).map(|index| functions.remove(&index).unwrap_or_else(unused)).collect();
+        Self { root, functions, helpers: helpers.into_iter().filter_map(builtin).collect(), scripts: plan.scripts }
     }
 }
 
 struct Lowering<'a> {
     names: &'a Names,
     scripts: &'a [Script],
+    /// A function is lowered where it stands, since that tells how many variables are in scope.
+    waiting: Vec<Option<vuelet_loader::render::Function>>,
+    functions: FxHashMap<usize, Function>,
+    locals: usize,
     helpers: Vec<Helper>,
 }
 
 impl Lowering<'_> {
+    fn function(&mut self, index: usize) -> Op {
+        if let Some(function) = self.waiting[index].take() {
+            let param = |param| match param {
+                Param::Whole => None,
+                Param::Keys(keys) => Some(keys.iter().map(|name| self.key(name)).collect::<Vec<_>>()),
+            };
+            let params: Vec<_> = function.params.into_iter().map(param).collect();
+            let outer = self.locals;
+            self.locals += params.iter().map(|keys| keys.as_ref().map_or(1, Vec::len)).sum::<usize>();
+            let body = self.lower(function.body);
+            self.locals = outer;
+            self.functions.insert(index, Function { params, body });
+        }
+        Op::Function(index)
+    }
+
+    /// The key that all who use this name share, and can compare by its address.
+    fn key(&self, name: &str) -> PropertyKey {
+        self.names.get(&name.into()).key.clone()
+    }
+
     fn all(&mut self, expressions: Vec<Expr>) -> Vec<Op> {
         expressions.into_iter().map(|it| self.lower(it)).collect()
     }
@@ -149,8 +148,8 @@ impl Lowering<'_> {
             Expr::Name(name) => {
                 Op::Name { may_be_global: is_allowed_global(&name), name: self.names.get(&name.into()) }
             }
-            Expr::Global(name) => Op::Global(key(&name)),
-            Expr::Setup(name) => Op::Setup(key(&name)),
+            Expr::Global(name) => Op::Global(self.key(&name)),
+            Expr::Setup(name) => Op::Setup(self.key(&name)),
             Expr::Member { object, key: property, at } => {
                 let key = match *property {
                     Expr::String(name) => Ok(self.names.get(&name.into())),
@@ -175,10 +174,11 @@ impl Lowering<'_> {
             Expr::Conditional(parts) => Op::Conditional(Box::new(parts.map(|it| self.lower(it)))),
             Expr::Array(items) => Op::Array(self.all(items)),
             Expr::Object(entries) => {
-                let lower = |(name, value): (String, _)| (key(&name), Fields::of(&key(&name)), self.lower(value));
+                let lower =
+                    |(name, value): (String, _)| (self.key(&name), Fields::of(&self.key(&name)), self.lower(value));
                 Op::Object(entries.into_iter().map(lower).collect())
             }
-            Expr::Function(index) => Op::Function(index),
+            Expr::Function(index) => self.function(index),
             Expr::Handler(index) => Op::Handler(index),
             Expr::Script(index) => Op::Script(index),
         }
@@ -197,10 +197,13 @@ impl Lowering<'_> {
         };
         let mut args = self.all(args);
         match (helper, builtin(helper), args.as_slice()) {
-            (Helper::CreateTextVNode, _, [_]) => Op::Text(Box::new(args.remove(0))),
+            (Helper::CreateTextVNode, _, [_]) => Op::Block(Box::new(Block::text(args.remove(0)))),
+            (Helper::CreateEmptyVNode, _, []) => Op::Block(Box::new(Block::comment())),
+            (Helper::RenderSlot, ..) => Op::Slot(args),
+            (Helper::ResolveScopedSlots, ..) => Op::ScopedSlots(args),
             (Helper::ToString, _, [_]) => Op::Display(Box::new(args.remove(0))),
             (Helper::RenderList, _, &[_, Op::Function(index)]) => Op::Loop(Box::new(args.remove(0)), index),
-            (_, Some(builtin), _) => Op::Helper(builtin, args),
+            (_, Some((_, builtin)), _) => Op::Helper(builtin, args),
             (_, None, _) if let Some(has_data) = has_data => self.element(args, has_data),
             (_, None, _) => Op::CreateElement(args),
         }
@@ -215,25 +218,15 @@ impl Lowering<'_> {
             }
             other => Err(other),
         };
-        let mut data = if has_data { hoist(next()) } else { Op::Const(Value::UNDEFINED) };
+        let data = if has_data { hoist(next()) } else { Op::Const(Value::UNDEFINED) };
         let children = next();
         let always = matches!(next(), Op::Const(mode) if mode.same(&2_usize.into()));
         let normalization = if always { Normalization::Always } else { Normalization::None };
-        let origin = tag.as_ref().is_ok_and(|name| name.is_reserved_tag()).then(Origin::unique);
-        let inputs = origin.and_then(|_| extract_inputs(&mut data, &|script| self.scripts[script].locals.clone()));
-        let is_constant = is_constant(&children);
-        Op::Element(Box::new(Element { tag, data, children, normalization, origin, inputs, is_constant }))
-    }
-}
-
-/// Whether `op` makes the same nodes each time, with no keys to check.
-fn is_constant(op: &Op) -> bool {
-    match op {
-        Op::Const(value) => !matches!(value, Value::Const(data) if data.has(Fields::KEY)),
-        Op::Text(text) => is_constant(text),
-        Op::Array(items) => items.iter().all(is_constant),
-        Op::Element(element) => element.inputs.is_some() && is_constant(&element.data) && element.is_constant,
-        _ => false,
+        let captures = |function: &Op| match function {
+            Op::Handler(script) => self.scripts[*script].locals.clone(),
+            _ => (0..self.locals).collect(),
+        };
+        Op::Block(Box::new(Block::element(tag, data, children, normalization, &captures)))
     }
 }
 

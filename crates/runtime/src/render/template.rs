@@ -58,8 +58,8 @@ impl Template {
 
     /// The template that `function` runs.
     #[inline]
-    pub(crate) fn behind(function: &JsValue, cx: &Cx) -> Option<Self> {
-        marked(&function.as_object()?, cx)
+    pub(crate) fn behind(function: &JsValue, cx: &mut Cx) -> JsResult<Option<Self>> {
+        cx.rt.memo.templates.about(function, (), cx, |cx| Ok(function.as_object().and_then(|it| marked(&it, cx))))
     }
 
     fn is_functional(&self) -> bool {
@@ -89,8 +89,8 @@ impl Template {
         }
         let Some(program) = self.prepare(cx)? else { return Ok(None) };
         if !vm.is_mounted.get() {
-            for (key, helper) in &program.helpers {
-                if !Value::Js(cx.own_or_stable(&vm.object, key)?).is_builtin(helper, cx) {
+            for &(name, helper) in &program.helpers {
+                if !cx.own_or_stable(&vm.object, name)?.is_builtin(helper, cx) {
                     vm.has_custom_helpers.set(true);
                     return Ok(None);
                 }

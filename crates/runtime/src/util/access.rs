@@ -19,6 +19,15 @@ pub(crate) const fn undefined() -> JsValue {
     JsValue::undefined()
 }
 
+/// `a == b`, by [`js::same_text`].
+#[inline]
+pub(crate) fn same_key(a: &PropertyKey, b: &PropertyKey) -> bool {
+    match (a, b) {
+        (PropertyKey::String(a), PropertyKey::String(b)) => js::same_text(a, b),
+        _ => a == b,
+    }
+}
+
 /// Property access on objects and on any value.
 pub(crate) trait Js {
     /// `self?.[key]`.
@@ -88,6 +97,13 @@ pub(super) fn find(object: &JsObject, key: &PropertyKey) -> Found {
         },
         None => object.prototype().map_or(Found::Nothing, |prototype| find(&prototype, key)),
     }
+}
+
+/// Whether `key in object` is known to be false.
+pub(crate) fn is_missing(object: &JsObject, key: &PropertyKey) -> bool {
+    object.is_ordinary()
+        && !object.borrow().properties().contains_key(key)
+        && object.prototype().is_none_or(|prototype| is_missing(&prototype, key))
 }
 
 impl Js for JsObject {

@@ -16,6 +16,7 @@ pub(crate) fn warn(message: &str, vm: Option<&Vm>, cx: &mut Cx) -> JsResult<()> 
 
 /// [`warn`], for an instance as scripts pass it.
 pub(crate) fn warn_js(message: &str, vm: &JsValue, cx: &mut Cx) -> JsResult<()> {
+    cx.rt.complaints.next();
     let current = || cx.rt.current_instance.get().map_or(JsValue::null(), |vm| vm.value());
     let vm = if vm.is_undefined() { current() } else { vm.clone() };
     let trace = component_trace(&vm, cx)?;
@@ -28,6 +29,7 @@ pub(crate) fn warn_js(message: &str, vm: &JsValue, cx: &mut Cx) -> JsResult<()> 
 }
 
 pub(crate) fn tip(message: &str, vm: Option<&Vm>, cx: &mut Cx) -> JsResult<()> {
+    cx.rt.complaints.next();
     if cx.rt.config.flag(k!("silent"), cx)? {
         return Ok(());
     }

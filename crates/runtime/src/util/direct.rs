@@ -24,6 +24,15 @@ pub(crate) enum Direct {
     Computed(PropertyKey, usize),
 }
 
+/// Where the instances of a component have a member.
+#[derive(Clone, Copy)]
+pub(super) enum Place {
+    Prop(usize),
+    Computed(usize),
+    /// Each may have another.
+    Unknown,
+}
+
 type Table = RefCell<FxHashMap<usize, Direct>>;
 
 const RECENT: usize = 16;
@@ -91,6 +100,35 @@ impl Cx<'_> {
             Source::Value(value) => Ok(value),
             Source::Reactive(reactive) => reactive.get(self),
         }
+    }
+
+    /// `vm[name]`, for a template.
+    #[inline]
+    pub(crate) fn read_member(&mut self, vm: &Vm, name: &Name) -> JsResult<JsValue> {
+        match self.place(vm, name)? {
+            Place::Prop(index) if let Some(prop) = vm.prop(&name.key, index) => prop.get(self),
+            Place::Computed(index) => vm.read_computed(&name.key, index, self),
+            _ => self.read_name(&vm.object, name, Some(vm)),
+        }
+    }
+
+    /// `name in vm`.
+    pub(crate) fn has_member(&mut self, vm: &Vm, name: &Name) -> JsResult<bool> {
+        Ok(!matches!(self.place(vm, name)?, Place::Unknown) || vm.object.has(&name.key, self)?)
+    }
+
+    #[inline]
+    fn place(&mut self, vm: &Vm, name: &Name) -> JsResult<Place> {
+        self.rt.memo.places.about_shape(&vm.object, name.id, self, |cx| {
+            let Found::Getter(getter) = find(&vm.object, &name.key) else { return Ok(Place::Unknown) };
+            let is_inherited =
+                |key: &PropertyKey| *key == name.key && !vm.object.borrow().properties().contains_key(key);
+            Ok(match cx.rt.getters.table.borrow().get(&address_of(&getter)) {
+                Some(Direct::Prop(key, index)) if is_inherited(key) => Place::Prop(*index),
+                Some(Direct::Computed(key, index)) if is_inherited(key) => Place::Computed(*index),
+                _ => Place::Unknown,
+            })
+        })
     }
 
     /// [`Self::read`] for a template, which reads the same few properties again and again.

@@ -9,7 +9,7 @@ use boa_engine::property::PropertyKey;
 use boa_engine::{JsObject, JsResult, JsValue};
 use vuelet_engine::js;
 
-use super::Name;
+use super::{Js, Name};
 use crate::cx::Cx;
 use crate::value::Fields;
 
@@ -17,15 +17,17 @@ use crate::value::Fields;
 #[derive(Default)]
 pub(crate) struct Keys {
     keys: Vec<PropertyKey>,
-    /// Which members of VNode data are among them.
-    pub(crate) fields: Fields,
+    fields: Fields,
     names: OnceCell<Vec<Rc<Name>>>,
+}
+
+fn fields_among(keys: &[PropertyKey]) -> Fields {
+    keys.iter().fold(Fields::NONE, |all, key| all | Fields::of(key))
 }
 
 impl Keys {
     fn new(keys: Vec<PropertyKey>) -> Rc<Self> {
-        let fields = keys.iter().fold(Fields::NONE, |all, key| all | Fields::of(key));
-        Rc::new(Self { keys, fields, names: OnceCell::new() })
+        Rc::new(Self { fields: fields_among(&keys), keys, names: OnceCell::new() })
     }
 
     pub(crate) fn names(&self, cx: &Cx) -> &[Rc<Name>] {
@@ -43,39 +45,87 @@ impl Deref for Keys {
 
 const SLOTS: usize = 1024;
 
-/// Holding a shape keeps its address from being used again.
-type Entry = Option<(Shape, Rc<Keys>)>;
+/// What a shared shape, which never changes, says of an ordinary object.
+struct Layout {
+    /// Holding it keeps its address from being used again.
+    shape: Shape,
+    keys: Rc<Keys>,
+    /// What it may have, own or inherited, enumerable or not. Additions to `Object.prototype` are not seen.
+    present: Fields,
+    inherits_keys: bool,
+}
 
 pub(crate) struct KeysCache {
-    entries: RefCell<Vec<Entry>>,
+    layouts: RefCell<Box<[Option<Layout>]>>,
     none: Rc<Keys>,
 }
 
 impl Default for KeysCache {
     fn default() -> Self {
-        Self { entries: RefCell::new(vec![None; SLOTS]), none: Rc::default() }
+        Self { layouts: RefCell::new((0..SLOTS).map(|_| None).collect()), none: Rc::default() }
     }
+}
+
+impl Layout {
+    #[cold]
+    fn new(object: &JsObject, cx: &Cx) -> Self {
+        let (object, base) = (object.borrow(), cx.intrinsics().constructors().object().prototype());
+        let (shape, inherits_keys) = (object.shape().clone(), object.prototype().is_some_and(|it| it != base));
+        let mut keys = shape.keys();
+        let present = if inherits_keys { Fields::ALL } else { fields_among(&keys) };
+        let is_enumerable = |key: &_| object.properties().get(key).is_some_and(|it| it.enumerable() == Some(true));
+        keys.retain(|key| matches!(key, PropertyKey::String(_)) && is_enumerable(key));
+        Self { shape, keys: Keys::new(keys), present, inherits_keys }
+    }
+
+    #[inline]
+    fn of<T>(object: &JsObject, cx: &Cx, read: impl FnOnce(&Self) -> T) -> Option<T> {
+        let address = shape_address(object)?;
+        let place = &mut cx.rt.keys.layouts.borrow_mut()[(address.wrapping_mul(0x9e37_79b9) >> 12) % SLOTS];
+        Some(read(match place {
+            Some(layout) if layout.shape.to_addr_usize() == address => layout,
+            _ => place.insert(Self::new(object, cx)),
+        }))
+    }
+}
+
+/// Identifies the shape of an ordinary object, unless it is one that changes in place.
+#[inline]
+pub(super) fn shape_address(object: &JsObject) -> Option<usize> {
+    let object = object.is_ordinary().then(|| object.borrow())?;
+    object.shape().is_shared().then(|| object.shape().to_addr_usize())
+}
+
+/// Whether `object` is known to have none of `fields`, which is quicker to tell than reading one.
+#[inline]
+pub(crate) fn lacks(object: &JsObject, fields: Fields, cx: &Cx) -> bool {
+    fields != Fields::NONE && Layout::of(object, cx, |layout| !layout.present.has(fields)) == Some(true)
+}
+
+/// `object[field]`.
+#[inline]
+pub(crate) fn field_of(object: &JsObject, field: Fields, cx: &mut Cx) -> JsResult<JsValue> {
+    if lacks(object, field, cx) { Ok(JsValue::undefined()) } else { object.at(field.key(), cx) }
+}
+
+/// Which [`Fields`] `for (key in value)` visits.
+#[inline]
+pub(crate) fn fields_in(value: &JsValue, cx: &mut Cx) -> JsResult<Fields> {
+    let known =
+        value.as_object().and_then(|it| Layout::of(&it, cx, |it| (!it.inherits_keys).then_some(it.keys.fields)));
+    known.flatten().map_or_else(|| Ok(for_in(value, cx)?.fields), Ok)
+}
+
+/// The keys of an object without elements, if its shape tells them.
+#[inline]
+fn known_keys(object: &JsObject, inherited_too: bool, cx: &Cx) -> Option<Rc<Keys>> {
+    let keys = Layout::of(object, cx, |it| (!(inherited_too && it.inherits_keys)).then(|| it.keys.clone()))?;
+    keys.filter(|_| object.borrow().properties().index_property_keys().next().is_none())
 }
 
 /// `Object.keys(object)`.
 pub(crate) fn own_keys(object: &JsObject, cx: &mut Cx) -> JsResult<Rc<Keys>> {
-    // A shared shape never changes, and says all there is to say of an ordinary object without elements.
-    let shape = object.is_ordinary().then(|| {
-        let object = object.borrow();
-        let plain = object.shape().is_shared() && object.properties().index_property_keys().next().is_none();
-        plain.then(|| object.shape().clone())
-    });
-    let Some(shape) = shape.flatten() else { return Ok(Keys::new(js::keys(object, cx)?)) };
-    let address = shape.to_addr_usize();
-    let slot = (address.wrapping_mul(0x9e37_79b9) >> 12) % SLOTS;
-    if let Some((known, keys)) = &cx.rt.keys.entries.borrow()[slot]
-        && known.to_addr_usize() == address
-    {
-        return Ok(keys.clone());
-    }
-    let keys = Keys::new(js::keys(object, cx)?);
-    cx.rt.keys.entries.borrow_mut()[slot] = Some((shape, keys.clone()));
-    Ok(keys)
+    known_keys(object, false, cx).map_or_else(|| js::keys(object, cx).map(Keys::new), Ok)
 }
 
 /// The keys that `for (key in value)` visits.
@@ -85,10 +135,5 @@ pub(crate) fn for_in(value: &JsValue, cx: &mut Cx) -> JsResult<Rc<Keys>> {
         None if value.is_string() => value.to_object(cx)?,
         None => return Ok(cx.rt.keys.none.clone()),
     };
-    let base = cx.intrinsics().constructors().object().prototype();
-    if object.is_ordinary() && object.prototype().is_none_or(|prototype| prototype == base) {
-        own_keys(&object, cx)
-    } else {
-        Ok(Keys::new(js::for_in_keys(&object, cx)?))
-    }
+    known_keys(&object, true, cx).map_or_else(|| js::for_in_keys(&object, cx).map(Keys::new), Ok)
 }

@@ -1,7 +1,7 @@
 //! Vue's tests and conversions of JavaScript values.
 
 use boa_engine::property::PropertyKey;
-use boa_engine::{Context, JsResult, JsString, JsSymbol, JsValue, js_string};
+use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue, js_string};
 use vuelet_engine::js;
 
 use super::{Js, call_global, for_in, k, own_keys};
@@ -39,8 +39,17 @@ pub(crate) fn is_reserved(key: &PropertyKey) -> bool {
 }
 
 #[inline]
+pub(crate) fn is_nan(value: &JsValue) -> bool {
+    value.as_number().is_some_and(f64::is_nan)
+}
+
+/// `!Object.is(a, b)`.
+#[inline]
 pub(crate) fn has_changed(a: &JsValue, b: &JsValue) -> bool {
-    !JsValue::same_value(a, b)
+    // SAFETY: a value is one NaN-boxed word, or this would not compile. The copies are not dropped.
+    let bits = |value: &JsValue| unsafe { std::mem::transmute::<JsValue, u64>(std::ptr::read(value)) };
+    // Boa takes a hundred instructions to find that a value is itself.
+    bits(a) != bits(b) && !JsValue::same_value(a, b)
 }
 
 /// `String(value)`, for a message.
@@ -82,7 +91,7 @@ fn shows_as_json(value: &JsValue, cx: &mut Context) -> JsResult<bool> {
 /// The number that `value` starts with, or else `value`.
 pub(crate) fn to_number(value: &JsValue, cx: &mut Context) -> JsResult<JsValue> {
     let number = call_global(k!("parseFloat"), std::slice::from_ref(value), cx)?;
-    Ok(if number.as_number().is_some_and(f64::is_nan) { value.clone() } else { number })
+    Ok(if is_nan(&number) { value.clone() } else { number })
 }
 
 /// Copies every enumerable property, inherited ones too.
@@ -96,10 +105,13 @@ pub(crate) fn extend(to: &JsValue, from: &JsValue, cx: &mut Cx) -> JsResult<()> 
 /// Takes `item` out of a JavaScript array.
 pub(crate) fn remove(array: &JsValue, item: &JsValue, cx: &mut Context) -> JsResult<()> {
     let index = array.invoke(k!("indexOf"), std::slice::from_ref(item), cx)?;
-    if index.as_number().is_some_and(|index| index >= 0.0) {
-        array.invoke(k!("splice"), &[index, 1.into()], cx)?;
+    let is_plain = |it: &JsObject| it.prototype() == Some(cx.intrinsics().constructors().array().prototype());
+    match index.as_number() {
+        // Lists are mostly emptied from the front, where Boa's `shift` is far quicker.
+        Some(0.0) if array.as_object().is_some_and(|it| is_plain(&it)) => array.invoke(k!("shift"), &[], cx).map(drop),
+        Some(0.0..) => array.invoke(k!("splice"), &[index, 1.into()], cx).map(drop),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 /// Whether two values have the same shape and print the same.

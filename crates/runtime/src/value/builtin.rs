@@ -40,7 +40,7 @@ impl Builtin {
         let mut functions = functions.borrow_mut();
         let function = functions.entry(self).or_insert_with(|| {
             let function = cx.named_closure(self.name.into(), self.length, (), move |this, args, (), cx| {
-                (self.body)(this, &values(args), cx)?.to_js(cx)
+                (self.body)(this, &values(args), cx)?.into_js(cx)
             });
             builtins.borrow_mut().insert(function.clone(), self);
             function

@@ -10,6 +10,7 @@ mod list;
 mod record;
 mod roster;
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use boa_engine::property::PropertyKey;
@@ -25,8 +26,8 @@ pub(crate) use list::List;
 pub(crate) use record::{Entries, Entry, Record};
 
 use crate::cx::Cx;
-use crate::render::Closure;
-use crate::util::{Js, for_in, k, undefined};
+use crate::render::{Closure, Previous};
+use crate::util::{Js, field_of, fields_in, for_in, k, lacks, undefined};
 use crate::vdom::{Invoker, VNode, View};
 
 #[derive(Clone, Trace, Finalize)]
@@ -104,6 +105,15 @@ impl Value {
     pub(crate) fn to_js(&self, cx: &mut Cx) -> JsResult<JsValue> {
         match self {
             Self::Js(value) => Ok(value.clone()),
+            _ => self.make(cx).map(Into::into),
+        }
+    }
+
+    /// [`Self::to_js`], without a copy.
+    #[inline]
+    pub(crate) fn into_js(self, cx: &mut Cx) -> JsResult<JsValue> {
+        match self {
+            Self::Js(value) => Ok(value),
             _ => self.make(cx).map(Into::into),
         }
     }
@@ -259,7 +269,7 @@ impl Value {
 
     /// `self?.[key]`, as scripts see it.
     pub(crate) fn get_js(&self, key: &PropertyKey, cx: &mut Cx) -> JsResult<JsValue> {
-        self.get(key, cx)?.to_js(cx)
+        self.get(key, cx)?.into_js(cx)
     }
 
     /// [`Self::fields`], where no script has to be asked.
@@ -268,29 +278,61 @@ impl Value {
         self.entries(|entries| entries.fields)
     }
 
-    /// The members of VNode data that this may have.
+    /// The [`Fields`] that this may have.
     #[inline]
     pub(crate) fn fields(&self, cx: &mut Cx) -> JsResult<Fields> {
         match self.known_fields() {
             Some(fields) => Ok(fields),
             None if !self.is_def() => Ok(Fields::NONE),
-            None => Ok(for_in(&self.to_js(cx)?, cx)?.fields),
+            None if let Self::Js(value) = self => fields_in(value, cx),
+            None => fields_in(&self.to_js(cx)?, cx),
         }
     }
 
-    /// One member of VNode data.
+    /// [`Self::field`], where no script has to be asked.
+    #[inline]
+    pub(crate) fn known_field(&self, field: Fields) -> Option<Self> {
+        self.entries(|entries| entries.field(field).cloned().unwrap_or_default())
+    }
+
+    /// [`Self::get`], for one of [`Fields`].
     #[inline]
     pub(crate) fn field(&self, field: Fields, cx: &mut Cx) -> JsResult<Self> {
-        match self.entries(|entries| entries.field(field).cloned()) {
-            Some(value) => Ok(value.unwrap_or_default()),
+        match self.known_field(field) {
+            Some(value) => Ok(value),
             None if !self.is_def() => Ok(Self::UNDEFINED),
-            None => self.get(&field.key(), cx),
+            None => self.read_field(field, cx),
         }
+    }
+
+    fn read_field(&self, field: Fields, cx: &mut Cx) -> JsResult<Self> {
+        Ok(Self::Js(match self {
+            Self::Js(value) if let Some(object) = value.as_object() => field_of(&object, field, cx)?,
+            _ => self.to_js(cx)?.at(field.key(), cx)?,
+        }))
     }
 
     /// `hasOwn(self, key)`.
     pub(crate) fn owns(&self, key: &PropertyKey, cx: &mut Cx) -> JsResult<bool> {
         self.entries(|entries| entries.get(key).is_some()).map_or_else(|| self.to_js(cx)?.owns(key, cx), Ok)
+    }
+
+    /// `self[key]`, if that is an own property.
+    pub(crate) fn own(&self, key: &PropertyKey, cx: &mut Cx) -> JsResult<Option<Self>> {
+        match self.entries(|entries| entries.get(key).cloned()) {
+            Some(value) => Ok(value),
+            None => self.owns(key, cx)?.then(|| self.get(key, cx)).transpose(),
+        }
+    }
+
+    /// [`Self::own`], which it then deletes.
+    pub(crate) fn take(&mut self, key: &PropertyKey, cx: &mut Cx) -> JsResult<Option<Self>> {
+        if let Self::Record(record) = self
+            && let Some(value) = record.try_take(key)
+        {
+            return Ok(value);
+        }
+        self.own(key, cx)?.map(|value| self.delete(key, cx).map(|()| value)).transpose()
     }
 
     /// `key in self`.
@@ -299,8 +341,10 @@ impl Value {
     }
 
     /// Makes this safe to write to: a constant becomes a copy, and nothing becomes `{}`.
+    #[inline]
     pub(crate) fn make_mut(&mut self) -> &mut Self {
         match self {
+            Self::Record(_) => {}
             Self::Const(entries) => *self = Record::new(Entries::clone(entries)).into(),
             _ if !self.is_truthy() => *self = Record::default().into(),
             _ => {}
@@ -316,7 +360,25 @@ impl Value {
         };
         let Some(value) = value else { return Ok(()) };
         let value = value.to_js(cx)?;
-        self.to_js(cx)?.assign(key, value, cx)
+        let object = self.to_js(cx)?;
+        match object.as_object() {
+            // With nothing to inherit a setter from, this spares the walk along the prototypes.
+            Some(object) if lacks(&object, Fields::of(key), cx) && object.is_extensible(cx)? => {
+                js::put(&object, key, value)
+            }
+            _ => object.assign(key, value, cx)?,
+        }
+        Ok(())
+    }
+
+    /// [`Self::set`], for one of [`Fields`].
+    #[inline]
+    pub(crate) fn set_field(&mut self, field: Fields, value: Self, cx: &mut Cx) -> JsResult<()> {
+        let value = match self.make_mut() {
+            Self::Record(record) => record.try_set_field(field, value),
+            _ => Some(value),
+        };
+        value.map_or(Ok(()), |value| self.set(&field.key(), value, cx))
     }
 
     /// `self[key] ||= {}`, ready to be written to.
@@ -331,7 +393,7 @@ impl Value {
     /// `delete self[key]`, after [`Self::make_mut`].
     pub(crate) fn delete(&mut self, key: &PropertyKey, cx: &mut Cx) -> JsResult<()> {
         match self.make_mut() {
-            Self::Record(record) if record.try_delete(key) => Ok(()),
+            Self::Record(record) if record.try_take(key).is_some() => Ok(()),
             other => other.make(cx)?.delete_property_or_throw(key.clone(), cx).map(drop),
         }
     }
@@ -363,6 +425,12 @@ impl Value {
         lazy.map_or_else(|| Ok(for_in(&self.to_js(cx)?, cx)?.to_vec()), Ok)
     }
 
+    /// Whether there are no such keys.
+    pub(crate) fn is_empty(&self, cx: &mut Cx) -> JsResult<bool> {
+        let lazy = self.entries(|entries| entries.at(0).is_none());
+        lazy.map_or_else(|| Ok(!self.is_def() || self.keys(cx)?.is_empty()), Ok)
+    }
+
     /// Vue's `extend(self, from)`.
     pub(crate) fn extend(&mut self, from: &Self, cx: &mut Cx) -> JsResult<()> {
         self.make_mut();
@@ -376,11 +444,15 @@ impl Value {
         Ok(copy)
     }
 
+    /// Reads the elements of an array that is still in Rust.
+    #[inline]
+    pub(crate) fn known_items<T>(&self, read: impl FnOnce(&VecDeque<Self>) -> T) -> Option<T> {
+        if let Self::List(list) = self { list.items(read) } else { None }
+    }
+
     /// A copy of the elements of an array, or none.
     pub(crate) fn items(&self, cx: &mut Cx) -> JsResult<Vec<Self>> {
-        if let Self::List(list) = self
-            && let Some(items) = list.items(|items| items.iter().cloned().collect())
-        {
+        if let Some(items) = self.known_items(|items| items.iter().cloned().collect()) {
             return Ok(items);
         }
         let Some(array) = self.to_js(cx)?.as_object() else { return Ok(Vec::new()) };
@@ -441,13 +513,29 @@ impl Value {
     /// `self.call(this, ...args)`. Vue's own functions take their arguments as they are.
     pub(crate) fn call(&self, this: &JsValue, args: &[Self], cx: &mut Cx) -> JsResult<Self> {
         match self {
-            Self::Closure(closure) => closure.call(this, args, cx),
+            Self::Builtin(builtin) => (builtin.body)(this, args, cx),
+            Self::Closure(closure) => closure.render(this, args, &mut Previous::default(), cx),
             Self::Invoker(invoker) => invoker.call(args, cx),
             _ if let Some(builtin) = self.as_builtin(cx) => (builtin.body)(this, args, cx),
             _ => {
                 let args = args.iter().map(|arg| arg.to_js(cx)).collect::<JsResult<SmallVec<[_; 4]>>>()?;
                 js::call(&self.to_js(cx)?, this, &args, cx).map(Self::Js)
             }
+        }
+    }
+
+    /// [`Self::call`], for a slot. One that a template made may keep its `previous` nodes.
+    pub(crate) fn render(
+        &self,
+        this: &JsValue,
+        args: &[Self],
+        previous: &mut Previous<'_>,
+        cx: &mut Cx,
+    ) -> JsResult<Self> {
+        if let Self::Closure(closure) = self {
+            closure.render(this, args, previous, cx)
+        } else {
+            self.call(this, args, cx)
         }
     }
 

@@ -9,16 +9,10 @@ use vuelet_vnode::Shared;
 
 use super::{Fields, Value};
 use crate::cx::Cx;
-use crate::util::Slot;
+use crate::util::{Slot, same_key};
 
 /// Entries are searched one by one, so an object with more than this is made.
 const MAX_ENTRIES: usize = 48;
-
-/// Lengths are at hand, where comparing strings takes two indirect calls.
-#[inline]
-fn same_key(a: &PropertyKey, b: &PropertyKey) -> bool {
-    matches!((a, b), (PropertyKey::String(a), PropertyKey::String(b)) if a.len() == b.len() && a == b)
-}
 
 #[derive(Clone)]
 pub(crate) struct Entry {
@@ -54,6 +48,7 @@ impl Entries {
         Self { fields: Fields::NONE, items: SmallVec::with_capacity(capacity) }
     }
 
+    #[inline]
     pub(crate) fn has(&self, fields: Fields) -> bool {
         self.fields.has(fields)
     }
@@ -77,7 +72,7 @@ impl Entries {
 
     #[inline]
     pub(super) fn field(&self, field: Fields) -> Option<&Value> {
-        self.items.iter().find(|entry| entry.field == field).map(|entry| &entry.value)
+        self.has(field).then(|| self.items.iter().find(|entry| entry.field == field))?.map(|entry| &entry.value)
     }
 
     pub(super) fn to_object(&self, cx: &mut Cx) -> JsResult<JsObject> {
@@ -121,6 +116,14 @@ impl Record {
         Self::new(entries)
     }
 
+    /// [`Self::of`], where each key is one of [`Fields`].
+    #[inline]
+    pub(crate) fn of_fields<const N: usize>(items: [(Fields, Value); N]) -> Self {
+        let mut entries = Entries::with_capacity(N);
+        items.into_iter().for_each(|(field, value)| entries.push(Entry { key: field.key(), field, value }));
+        Self::new(entries)
+    }
+
     #[inline]
     pub(super) fn entries<T>(&self, read: impl FnOnce(&Entries) -> T) -> Option<T> {
         if let State::Lazy(entries) = &*self.0.borrow() { Some(read(entries)) } else { None }
@@ -147,7 +150,7 @@ impl Record {
         if let Some(entry) = entries.items.iter_mut().find(|entry| same_key(&entry.key, key)) {
             entry.value = value;
         } else if entries.items.len() < MAX_ENTRIES
-            && matches!(key, PropertyKey::String(name) if *name != js_string!("__proto__"))
+            && matches!(key, PropertyKey::String(name) if !js::same_text(name, &js_string!("__proto__")))
         {
             entries.push(Entry::new(key.clone(), value));
         } else {
@@ -156,11 +159,24 @@ impl Record {
         None
     }
 
-    pub(super) fn try_delete(&self, key: &PropertyKey) -> bool {
-        let State::Lazy(entries) = &mut *self.0.borrow_mut() else { return false };
-        if let Some(index) = entries.items.iter().position(|entry| same_key(&entry.key, key)) {
-            entries.fields = entries.fields.without(entries.items.remove(index).field);
+    /// [`Self::try_set`], for one of [`Fields`].
+    #[inline]
+    pub(super) fn try_set_field(&self, field: Fields, value: Value) -> Option<Value> {
+        let State::Lazy(entries) = &mut *self.0.borrow_mut() else { return Some(value) };
+        match entries.items.iter_mut().find(|entry| entry.field == field) {
+            Some(entry) => entry.value = value,
+            None => entries.push(Entry { key: field.key(), field, value }),
         }
-        true
+        None
+    }
+
+    /// Deletes `key` and gives the value that it had, unless there is a real object.
+    pub(super) fn try_take(&self, key: &PropertyKey) -> Option<Option<Value>> {
+        let State::Lazy(entries) = &mut *self.0.borrow_mut() else { return None };
+        let entry = entries.items.iter().position(|entry| same_key(&entry.key, key)).map(|at| entries.items.remove(at));
+        Some(entry.map(|entry| {
+            entries.fields = entries.fields.without(entry.field);
+            entry.value
+        }))
     }
 }

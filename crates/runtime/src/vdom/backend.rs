@@ -38,17 +38,17 @@ pub(crate) fn empty_node_at(elm: Elm, cx: &mut Cx) -> JsResult<VNode> {
 }
 
 #[inline]
-fn hook_of(vnode: &VNode, key: &PropertyKey, cx: &mut Cx) -> JsResult<Option<Value>> {
+fn hook_of(vnode: &VNode, name: Fields, cx: &mut Cx) -> JsResult<Option<Value>> {
     if !vnode.may_have(Fields::HOOK, cx)? {
         return Ok(None);
     }
-    Ok(Some(vnode.field(Fields::HOOK, cx)?.get(key, cx)?).filter(Value::is_def))
+    Ok(Some(vnode.field(Fields::HOOK, cx)?.field(name, cx)?).filter(Value::is_def))
 }
 
-/// Calls the hook `key` of `vnode` with `(old, vnode)`, or with `vnode` alone.
+/// Calls the hook `name` of `vnode` with `(old, vnode)`, or with `vnode` alone.
 #[inline]
-fn call_hook(key: PropertyKey, old: Option<&VNode>, vnode: &VNode, cx: &mut Cx) -> JsResult<()> {
-    let Some(hook) = hook_of(vnode, &key, cx)? else { return Ok(()) };
+fn call_hook(name: Fields, old: Option<&VNode>, vnode: &VNode, cx: &mut Cx) -> JsResult<()> {
+    let Some(hook) = hook_of(vnode, name, cx)? else { return Ok(()) };
     let args = [Value::from(old.cloned()), vnode.clone().into()];
     hook.call(&undefined(), &args[usize::from(old.is_none())..], cx).map(drop)
 }
@@ -74,6 +74,9 @@ pub(super) fn is_unknown_element(tag: &JsString, cx: &mut Cx) -> JsResult<bool> 
 /// Gives the element the ids of the scoped styles that apply to it.
 #[inline]
 fn set_scope(vnode: &VNode, elm: &Elm, cx: &mut Cx) -> JsResult<()> {
+    if !cx.rt.has_scope_ids.get() {
+        return Ok(());
+    }
     let mut ids = smallvec::SmallVec::<[JsString; 2]>::new();
     {
         let fields = vnode.get();
@@ -121,7 +124,7 @@ impl Backend<Web> for Cx<'_> {
             };
             browser.create_element_ns(&uri, tag, self)?
         } else {
-            // Only an HTML or SVG element has an origin.
+            // Of a template's elements, only those of HTML and SVG have an origin.
             let is_known = in_pre || vnode.get().data.origin != Origin::default();
             if !is_known && is_unknown_element(tag, self)? {
                 let message = format!(
@@ -221,7 +224,7 @@ impl Backend<Web> for Cx<'_> {
 
     fn init(&mut self, vnode: &VNode, hydrating: bool) -> JsResult<Init> {
         let was_kept = vnode.instance().is_some() && vnode.field(Fields::KEEP_ALIVE, self)?.is_truthy();
-        if let Some(hook) = hook_of(vnode, &k!("init"), self)? {
+        if let Some(hook) = hook_of(vnode, Fields::INIT, self)? {
             let depth = self.rt.mount_depth.get();
             if depth == MAX_COMPONENT_DEPTH {
                 return Err(js::range_error(format!(
@@ -255,13 +258,13 @@ impl Backend<Web> for Cx<'_> {
             return modules::register_ref(vnode, false, self).map(|()| true);
         }
         modules::update(None, vnode, self)?;
-        if let Some(hook) = hook_of(vnode, &k!("create"), self)? {
+        if let Some(hook) = hook_of(vnode, Fields::CREATE, self)? {
             hook.call(&undefined(), &[modules::empty_node(self)?, vnode.clone().into()], self)?;
         }
         if let Some(elm) = vnode.instance().and_then(|_| vnode.elm()) {
             set_scope(vnode, &elm, self)?;
         }
-        Ok(hook_of(vnode, &k!("insert"), self)?.is_some())
+        Ok(hook_of(vnode, Fields::INSERT, self)?.is_some())
     }
 
     fn activate(&mut self, vnode: &VNode) -> JsResult<bool> {
@@ -273,20 +276,20 @@ impl Backend<Web> for Cx<'_> {
     }
 
     fn insert(&mut self, vnode: &VNode) -> JsResult<()> {
-        call_hook(k!("insert"), None, vnode, self)
+        call_hook(Fields::INSERT, None, vnode, self)
     }
 
     fn prepatch(&mut self, old: &VNode, vnode: &VNode) -> JsResult<()> {
-        call_hook(k!("prepatch"), Some(old), vnode, self)
+        call_hook(Fields::PREPATCH, Some(old), vnode, self)
     }
 
     fn update(&mut self, old: &VNode, vnode: &VNode) -> JsResult<()> {
         modules::update(Some(old), vnode, self)?;
-        call_hook(k!("update"), Some(old), vnode, self)
+        call_hook(Fields::UPDATE, Some(old), vnode, self)
     }
 
     fn postpatch(&mut self, old: &VNode, vnode: &VNode) -> JsResult<()> {
-        call_hook(k!("postpatch"), Some(old), vnode, self)
+        call_hook(Fields::POSTPATCH, Some(old), vnode, self)
     }
 
     fn rebind(&mut self, placeholder: &VNode, elm: Option<Elm>, patchable: bool) -> JsResult<()> {
@@ -297,7 +300,7 @@ impl Backend<Web> for Cx<'_> {
         }
         modules::update(None, placeholder, self)?;
         // The modules may have added insert hooks. The first is the component's own, which has run.
-        let Some(insert) = hook_of(placeholder, &k!("insert"), self)? else { return Ok(()) };
+        let Some(insert) = hook_of(placeholder, Fields::INSERT, self)? else { return Ok(()) };
         let added = Invoker::merged_fns(&insert, self)?.unwrap_or_default().items(self)?;
         added.iter().skip(1).try_for_each(|hook| hook.call(&undefined(), &[], self).map(drop))
     }
@@ -306,12 +309,12 @@ impl Backend<Web> for Cx<'_> {
         if transition::may_apply(vnode, self)? && !vnode.field(Fields::SHOW, self)?.is_true() {
             transition::leave(vnode, releaser(removal, self), self)?;
         }
-        let Some(hook) = hook_of(vnode, &k!("remove"), self)? else { return Ok(()) };
+        let Some(hook) = hook_of(vnode, Fields::REMOVE, self)? else { return Ok(()) };
         hook.call(&undefined(), &[vnode.clone().into(), releaser(removal, self).into()], self).map(drop)
     }
 
     fn destroy(&mut self, vnode: &VNode) -> JsResult<()> {
-        call_hook(k!("destroy"), None, vnode, self)?;
+        call_hook(Fields::DESTROY, None, vnode, self)?;
         modules::destroy(vnode, self)
     }
 

@@ -2,17 +2,15 @@
 
 use std::rc::Rc;
 
-use boa_engine::{JsResult, JsString, js_string};
+use boa_engine::{JsResult, JsString, JsValue, js_string};
 use vuelet_engine::js;
 use vuelet_vnode::Fields as NodeFields;
 
 use super::create_component::create_component;
-use super::normalize::Nodes;
 use super::{Node, NodeData, Normalization, Normalizer, RenderContext, VNode};
 use crate::cx::Cx;
 use crate::observer::traverse;
-use crate::options::resolve_asset;
-use crate::util::{Js, Name, Question, is_primitive, k, stringify, undefined, warn_js};
+use crate::util::{Name, is_primitive, k, stringify, undefined, warn_js};
 use crate::value::{Fields, Record, Value, arg};
 
 pub(crate) enum Tag<'a> {
@@ -22,7 +20,7 @@ pub(crate) enum Tag<'a> {
 }
 
 pub(crate) enum Children {
-    Normalized(Nodes),
+    Normalized(Vec<VNode>),
     Raw(Value, Normalization),
 }
 
@@ -65,7 +63,7 @@ pub(crate) fn create_element(
         tag = intercept(context, tag, cx)?;
     }
     if let Some(object) = data.as_js().filter(|data| data.is_object())
-        && object.defined(k!("__ob__"), cx)?.is_some()
+        && data.field(Fields::OBSERVER, cx)?.is_def()
     {
         let shown = js::text(&stringify(std::slice::from_ref(object), cx)?);
         let message = format!(
@@ -82,12 +80,12 @@ pub(crate) fn create_element(
     if matches!(&tag, Tag::Value(tag) if !tag.is_truthy()) {
         return Ok(nothing());
     }
-    let key = if fields.has(Fields::KEY) { data.field(Fields::KEY, cx)?.to_js(cx)? } else { undefined() };
+    let key = if fields.has(Fields::KEY) { data.field(Fields::KEY, cx)?.into_js(cx)? } else { undefined() };
     if !key.is_null_or_undefined() && !is_primitive(&key) {
         warn_js("Avoid using non-primitive value as key, use string/number value instead.", &context.to_js(), cx)?;
     }
     let children = match children {
-        Children::Normalized(nodes) => Some(nodes.into_vec()),
+        Children::Normalized(nodes) => Some(nodes),
         Children::Raw(children, _) if !children.is_def() => None,
         Children::Raw(children, mode) => match leading_function(&children, cx)? {
             Some(slot) => {
@@ -110,33 +108,42 @@ pub(crate) fn create_element(
             return finish(created, None, &data, fields, cx);
         }
     };
-    let inherited_ns = context.vm.placeholder.borrow().as_ref().and_then(|it| it.get().data.ns.clone());
-    let ns = inherited_ns.or_else(|| name.namespace().cloned());
     if name.is_reserved_tag() {
         if fields.has(Fields::NATIVE_ON) {
             warn_of_native(name, &data, context, cx)?;
         }
     } else if !(fields.has(Fields::PRE) && data.field(Fields::PRE, cx)?.is_truthy()) {
-        let find = |cx: &mut Cx| resolve_asset(&context.vm.option(k!("components"), cx)?, name, cx);
-        // A miss is not trusted, since a hook may have registered the component meanwhile.
-        let known = cx.remembered(Question::Registered(name.id), &context.vm.shared_options(), find)?;
-        let definition = if known.is_undefined() { find(cx)? } else { known };
+        let definition = context.vm.component(name, cx)?;
         if !definition.is_null_or_undefined() {
             let created = create_component(definition, data.clone(), context, children, Some(name), cx)?;
-            return finish(created, ns, &data, fields, cx);
+            return finish(created, namespace(context, name), &data, fields, cx);
         }
     }
-    if fields.has(Fields::CLASS | Fields::STYLE) {
-        register_deep_bindings(&data, fields, cx)?;
-    }
+    register_deep_bindings(&data, fields, cx)?;
     // Vue writes `data && data.key`, so `null` data gives a `null` key.
-    let key = if data.same(&Value::NULL) { boa_engine::JsValue::null() } else { key };
+    let key = if data.as_js().is_some_and(JsValue::is_null) { JsValue::null() } else { key };
+    plain_element(context, name, data, key, children, cx).map(Into::into)
+}
+
+/// The last step of [`create_element`], for a tag that names no component.
+#[inline]
+pub(crate) fn plain_element(
+    context: &RenderContext,
+    name: &Name,
+    data: Value,
+    key: JsValue,
+    children: Option<Vec<VNode>>,
+    cx: &mut Cx,
+) -> JsResult<VNode> {
     let data = NodeData { data, key, context: Some(context.clone()), ..NodeData::default() };
     let vnode = VNode::new(NodeFields { tag: Some(name.string.clone()), children, data, ..NodeFields::default() });
-    if ns.is_some() {
-        apply_ns(&vnode, ns.as_ref(), false, cx)?;
-    }
-    Ok(vnode.into())
+    namespace(context, name).map_or(Ok(()), |ns| apply_ns(&vnode, Some(&ns), false, cx)).map(|()| vnode)
+}
+
+#[inline]
+fn namespace(context: &RenderContext, name: &Name) -> Option<JsString> {
+    let inherited = context.vm.placeholder.borrow().as_ref().and_then(|it| it.get().data.ns.clone());
+    inherited.or_else(|| name.namespace().cloned())
 }
 
 fn intercept<'a>(context: &RenderContext, tag: Tag<'a>, cx: &mut Cx) -> JsResult<Tag<'a>> {
@@ -156,7 +163,9 @@ fn leading_function(children: &Value, cx: &mut Cx) -> JsResult<Option<Value>> {
 }
 
 fn warn_of_native(name: &Name, data: &Value, context: &RenderContext, cx: &mut Cx) -> JsResult<()> {
-    if !data.field(Fields::NATIVE_ON, cx)?.is_def() || data.get(&k!("tag"), cx)?.same(&js_string!("component").into()) {
+    if !data.field(Fields::NATIVE_ON, cx)?.is_def()
+        || data.field(Fields::TAG, cx)?.same(&js_string!("component").into())
+    {
         return Ok(());
     }
     let message =
@@ -196,7 +205,8 @@ fn register_deep_bindings(data: &Value, fields: Fields, cx: &mut Cx) -> JsResult
     Ok(())
 }
 
-fn traverse_binding(binding: &Value, cx: &mut Cx) -> JsResult<()> {
+/// Depends on all that a `class` or `style` holds.
+pub(crate) fn traverse_binding(binding: &Value, cx: &mut Cx) -> JsResult<()> {
     match binding {
         Value::Js(value) if value.is_object() => traverse(value, cx),
         Value::Record(_) => binding.for_each(cx, |_, value, cx| traverse_binding(&value, cx)),

@@ -8,8 +8,8 @@ use vuelet_vnode::Shared;
 
 use super::{Node, Normalization, Normalizer, RenderContext, ScopedSlots, Slots, VNode, View, create_from_args};
 use crate::cx::{Cx, Native};
-use crate::instance::{resolve_inject, validate_prop};
-use crate::util::{Js, Slot, for_in, k, undefined};
+use crate::instance::{Prop, resolve_inject, validate_prop};
+use crate::util::{Js, Slot, k, known, undefined};
 use crate::value::{Fields, List, Value, values};
 
 #[derive(Trace, Finalize)]
@@ -76,7 +76,7 @@ fn fill_context(
         scoped_slots: Slot::default(),
     });
     let listeners = data.truthy(k!("on"), cx)?.unwrap_or_else(|| cx.rt.empty.clone().into());
-    let injections = resolve_inject(&cx.stable(options, &k!("inject"))?, vm, cx)?;
+    let injections = resolve_inject(&cx.stable(options, known!("inject"))?, vm, cx)?;
     js::put(object, k!("data"), data);
     js::put(object, k!("props"), props);
     js::put(object, k!("children"), state.children.to_js(cx)?);
@@ -94,14 +94,15 @@ fn fill_context(
         boa_engine::property::Attribute::ENUMERABLE,
     );
 
-    let is_compiled = cx.stable(options, &k!("_compiled"))?.as_boolean() == Some(true);
+    let is_compiled = cx.stable(options, known!("_compiled"))?.as_boolean() == Some(true);
     if is_compiled {
         js::put(object, k!("$options"), options.clone());
         js::put(object, k!("$slots"), state.slots(cx)?);
         js::put(object, k!("$scopedSlots"), state.scoped_slots(cx)?.to_object(cx)?);
     }
     let normalization = if is_compiled { Normalization::None } else { Normalization::Always };
-    let scope_id = cx.stable(options, &k!("_scopeId"))?;
+    let scope_id = cx.stable(options, known!("_scopeId"))?;
+    cx.rt.has_scope_ids.update(|any| any || scope_id.to_boolean());
     let create = cx.closure(4, (state, scope_id), move |_, args, (state, scope_id), cx| {
         let created = create_from_args(&state.context, &values(args), normalization, cx)?;
         if let Some(vnode) = created.as_vnode().filter(|_| scope_id.to_boolean()) {
@@ -124,10 +125,9 @@ pub(super) fn create_functional_component(
     cx: &mut Cx,
 ) -> JsResult<Value> {
     let props = js::object(cx);
-    if let Some(declared) = Some(cx.stable(options, &k!("props"))?).filter(|props| !props.is_null_or_undefined()) {
-        let keys = for_in(&declared, cx)?;
-        for (index, name) in keys.names(cx).iter().enumerate() {
-            js::put(&props, &name.key, validate_prop(name, index, &declared, given, None, cx)?);
+    if let Some(declared) = Some(cx.stable(options, known!("props"))?).filter(|props| !props.is_null_or_undefined()) {
+        for (index, prop) in Prop::all(&declared, cx)?.iter().enumerate() {
+            js::put(&props, &prop.name.key, validate_prop(prop, index, given, None, cx)?);
         }
     } else {
         for field in [Fields::ATTRS, Fields::PROPS] {
@@ -140,7 +140,7 @@ pub(super) fn create_functional_component(
         cx.singleton(|cx| cx.singleton(functional_context_class)?.at(k!("prototype"), cx)?.to_object(cx))?;
     let context = js::object_with(prototype, OrdinaryObject, cx);
     let create = fill_context(&context, data.to_js(cx)?, props.into(), children, parent, options, cx)?;
-    let render = cx.stable(options, &k!("render"))?;
+    let render = cx.stable(options, known!("render"))?;
     if !render.is_callable() {
         js::get_value(&render, k!("call"), cx)?;
     }

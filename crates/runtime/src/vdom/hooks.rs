@@ -13,7 +13,7 @@ use crate::instance::{
     Hook, Vm, activate_child_component, call_hook, create_child, deactivate_child_component, update_child_component,
 };
 use crate::observer::queue_activated_component;
-use crate::util::{Slot, k, undefined};
+use crate::util::{Slot, k, known, undefined};
 use crate::value::{Builtin, Entries, Entry, Fields, List, Value, arg, values};
 
 fn vnode_arg(args: &[Value], index: usize, cx: &mut Cx) -> JsResult<VNode> {
@@ -38,7 +38,7 @@ static INIT: Builtin = Builtin::new("init", 2, |_, args, cx| {
     let vm = create_child(&vnode, cx)?;
     vnode.get_mut().data.instance = Some(vm.clone());
     let el = vnode.elm().filter(|_| arg(args, 1).is_truthy());
-    vm.call(k!("$mount"), &[el.into(), arg(args, 1)], cx).map(|_| Value::UNDEFINED)
+    vm.call(known!("$mount"), &[el.into(), arg(args, 1)], cx).map(|_| Value::UNDEFINED)
 });
 
 static PREPATCH: Builtin = Builtin::new("prepatch", 2, |_, args, cx| {
@@ -69,7 +69,7 @@ static DESTROY: Builtin = Builtin::new("destroy", 1, |_, args, cx| {
     match instance_of(&vnode)? {
         vm if vm.is_destroyed.get() => Ok(Value::UNDEFINED),
         vm if is_kept_alive(&vnode, cx)? => deactivate_child_component(&vm, true, cx).map(|()| Value::UNDEFINED),
-        vm => vm.call(k!("$destroy"), &[], cx),
+        vm => vm.call(known!("$destroy"), &[], cx),
     }
 });
 
@@ -84,7 +84,7 @@ pub(super) fn install_component_hooks(data: &mut Value, cx: &mut Cx) -> JsResult
             component_hooks().into_iter().for_each(|(key, hook)| entries.push(Entry::new(key, Value::Builtin(hook))));
             Rc::new(entries)
         });
-        return data.set(&k!("hook"), Value::Const(shared.clone()), cx);
+        return data.set_field(Fields::HOOK, Value::Const(shared.clone()), cx);
     };
     for (key, ours) in component_hooks() {
         let existing = hooks.get(&key, cx)?;

@@ -80,5 +80,5 @@ pub(super) fn needs_create(vnode: &VNode, cx: &mut Cx) -> JsResult<bool> {
     if vnode.data().keys(cx)?.iter().any(|key| !rendered.has(Fields::of(key))) {
         return Ok(true);
     }
-    traverse(&vnode.field(Fields::CLASS, cx)?.to_js(cx)?, cx).map(|()| false)
+    traverse(&vnode.field(Fields::CLASS, cx)?.into_js(cx)?, cx).map(|()| false)
 }

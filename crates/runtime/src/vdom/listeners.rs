@@ -11,7 +11,7 @@ use vuelet_vnode::Shared;
 
 use crate::cx::Cx;
 use crate::instance::Vm;
-use crate::util::{Js, Slot, invoke_with_error_handling, k, text_of, undefined, warn};
+use crate::util::{Js, Slot, invoke_with_error_handling, k, same_key, text_of, undefined, warn};
 use crate::value::{Value, values};
 
 #[derive(Clone, PartialEq, Trace, Finalize)]
@@ -84,7 +84,7 @@ impl Invoker {
         self.0.function.or_make(|| {
             let name = boa_engine::js_string!("invoker");
             let function =
-                cx.named_closure(name, 0, self.clone(), |_, args, it, cx| it.call(&values(args), cx)?.to_js(cx));
+                cx.named_closure(name, 0, self.clone(), |_, args, it, cx| it.call(&values(args), cx)?.into_js(cx));
             js::put(&function, k!("fns"), self.0.fns.take().to_js(cx)?);
             if self.0.role == Role::Merged {
                 js::put(&function, k!("merged"), true);
@@ -165,6 +165,14 @@ pub(super) fn reveal_invokers<R: Clone + Trace>(on: &mut Value, bound: &Listener
     Ok(())
 }
 
+/// Takes the invokers out of an `on` that no script has seen, which leaves it as its template made it.
+pub(crate) fn hide_invokers(on: &Value, cx: &mut Cx) -> JsResult<()> {
+    on.for_each(cx, |key, handler, cx| match handler {
+        Value::Invoker(invoker) => on.clone().set(key, invoker.fns(cx)?, cx),
+        _ => Ok(()),
+    })
+}
+
 /// Registers each listener once more, for good.
 pub(crate) fn add_again<T: Target>(target: &T, bound: &Listeners<T::Registration>, cx: &mut Cx) -> JsResult<()> {
     bound
@@ -206,7 +214,7 @@ pub(crate) fn update_listeners<T: Target>(
         let known = bound
             .borrow()
             .iter()
-            .find(|it| it.key == *key && it.registration.is_some())
+            .find(|it| same_key(&it.key, key) && it.registration.is_some())
             .map(|it| (it.invoker.clone(), it.once));
         let invoker = match known {
             Some((invoker, _)) if handler.same(&invoker.clone().into()) => return Ok(()),

@@ -40,8 +40,8 @@ pub(crate) struct NodeData {
     pub(crate) rare: Option<Box<Rare>>,
     #[unsafe_ignore_trace]
     pub(crate) origin: Origin,
-    /// What a template built the data from, if the node may be kept for the next render.
-    pub(crate) inputs: Option<Box<[JsValue]>>,
+    /// For the root of a block that the next render may keep, what the block's steps gave.
+    pub(crate) inputs: Option<Box<[Value]>>,
 }
 
 #[derive(Clone, Default, Trace, Finalize)]
@@ -178,10 +178,8 @@ pub(crate) trait Node: Sized {
     /// Whether the data may have one of `fields`.
     fn may_have(&self, fields: Fields, cx: &mut Cx) -> JsResult<bool>;
 
-    #[inline]
-    fn field(&self, field: Fields, cx: &mut Cx) -> JsResult<Value> {
-        self.data().field(field, cx)
-    }
+    /// One member of the data.
+    fn field(&self, field: Fields, cx: &mut Cx) -> JsResult<Value>;
 }
 
 impl Node for VNode {
@@ -194,6 +192,12 @@ impl Node for VNode {
     fn may_have(&self, fields: Fields, cx: &mut Cx) -> JsResult<bool> {
         let known = self.get().data.data.known_fields();
         Ok(known.map_or_else(|| self.data().fields(cx), Ok)?.has(fields))
+    }
+
+    #[inline]
+    fn field(&self, field: Fields, cx: &mut Cx) -> JsResult<Value> {
+        let known = self.get().data.data.known_field(field);
+        known.map_or_else(|| self.data().field(field, cx), Ok)
     }
 
     fn data_mut(&self) -> Value {

@@ -15,17 +15,15 @@ pub(crate) enum Normalization {
     Always,
 }
 
-pub(crate) type Nodes = smallvec::SmallVec<[VNode; 8]>;
-
 pub(crate) struct Normalizer {
     mode: Normalization,
-    pub(crate) nodes: Nodes,
+    pub(crate) nodes: Vec<VNode>,
 }
 
 impl Normalizer {
     #[inline]
-    pub(crate) fn new(mode: Normalization) -> Self {
-        Self { mode, nodes: Nodes::new() }
+    pub(crate) fn new(mode: Normalization, capacity: usize) -> Self {
+        Self { mode, nodes: Vec::with_capacity(capacity) }
     }
 
     /// The nodes that `children` stands for, if it is a list or a primitive.
@@ -37,16 +35,16 @@ impl Normalizer {
             return Ok(None);
         }
         let items = children.items(cx)?;
-        let mut normalizer = Self::new(mode);
+        let mut normalizer = Self::new(mode, items.len());
         items.into_iter().enumerate().try_for_each(|(index, item)| normalizer.push(item, index, cx))?;
-        Ok(Some(normalizer.nodes.into_vec()))
+        Ok(Some(normalizer.nodes))
     }
 
     /// Adds the child that stands at `index` in the outermost list.
     #[inline]
     pub(crate) fn push(&mut self, child: Value, index: usize, cx: &mut Cx) -> JsResult<()> {
         match child {
-            Value::VNode(vnode) if self.mode == Normalization::None => self.nodes.push(vnode),
+            Value::VNode(vnode) => self.push_node(vnode, None),
             child => self.push_at(child, &mut smallvec::smallvec![index], false, cx)?,
         }
         Ok(())
@@ -67,17 +65,7 @@ impl Normalizer {
                 path.pop();
             }
         } else if let Some(vnode) = View::adopt(&child, cx)? {
-            if self.mode == Normalization::None {
-                self.nodes.push(vnode);
-            } else if !text_of(&vnode).is_some_and(|text| self.join(&text)) {
-                let mut fields = vnode.get_mut();
-                if in_v_for && fields.tag.is_some() && fields.data.key.is_null_or_undefined() {
-                    let path: String = path.iter().map(|index| format!("_{index}")).collect();
-                    fields.data.key = JsString::from(format!("__vlist{path}__")).into();
-                }
-                drop(fields);
-                self.nodes.push(vnode);
-            }
+            self.push_node(vnode, in_v_for.then_some(path));
         } else if let Some(value) = child.as_js().filter(|value| child.is_def() && !value.is_boolean()) {
             let text = to_string(value, cx)?;
             if !self.join(&text) && !text.is_empty() {
@@ -85,6 +73,22 @@ impl Normalizer {
             }
         }
         Ok(())
+    }
+
+    /// `row` is the path of a node that a `v-for` made.
+    #[inline]
+    fn push_node(&mut self, vnode: VNode, row: Option<&Path>) {
+        if self.mode == Normalization::Always {
+            if self.nodes.last().is_some_and(is_text) && text_of(&vnode).is_some_and(|text| self.join(&text)) {
+                return;
+            }
+            let mut fields = vnode.get_mut();
+            if let Some(path) = row.filter(|_| fields.tag.is_some() && fields.data.key.is_null_or_undefined()) {
+                let path: String = path.iter().map(|index| format!("_{index}")).collect();
+                fields.data.key = JsString::from(format!("__vlist{path}__")).into();
+            }
+        }
+        self.nodes.push(vnode);
     }
 
     /// Appends `text` to the last node, if that is text.
@@ -100,7 +104,12 @@ impl Normalizer {
 type Path = smallvec::SmallVec<[usize; 4]>;
 
 #[inline]
-fn text_of(vnode: &VNode) -> Option<JsString> {
+fn is_text(vnode: &VNode) -> bool {
     let fields = vnode.get();
-    fields.text.clone().filter(|_| !fields.is_comment)
+    fields.text.is_some() && !fields.is_comment
+}
+
+#[inline]
+fn text_of(vnode: &VNode) -> Option<JsString> {
+    is_text(vnode).then(|| vnode.get().text.clone())?
 }

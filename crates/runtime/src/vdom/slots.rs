@@ -3,13 +3,15 @@
 use boa_engine::property::PropertyKey;
 use boa_engine::{JsObject, JsResult, JsValue, js_string};
 use boa_gc::{Finalize, Trace};
+use smallvec::SmallVec;
 use vuelet_engine::js;
 use vuelet_vnode::Shared;
 
 use super::{Node, Normalizer, RenderContext, VNode, View};
 use crate::cx::Cx;
 use crate::instance::{Vm, with_instance};
-use crate::util::{Js, Slot, Traced, k, undefined};
+use crate::render::Previous;
+use crate::util::{Js, Slot, Traced, k, same_key, undefined};
 use crate::value::{Fields, List, Record, Value, values};
 
 /// The plain slots: lists of nodes by name. Most instances have none.
@@ -41,7 +43,10 @@ impl Slots {
 
     /// Sorts a component's children by their `slot`. A name counts only for a node that `context` rendered.
     pub(crate) fn resolve(children: &Value, context: Option<&RenderContext>, cx: &mut Cx) -> JsResult<Self> {
-        let mut slots: Vec<(PropertyKey, Vec<VNode>)> = Vec::new();
+        if !children.is_def() {
+            return Ok(Self::default());
+        }
+        let mut slots = SmallVec::<[(PropertyKey, Vec<VNode>); 2]>::new();
         for child in children.items(cx)? {
             let Some(child) = View::adopt(&child, cx)? else { continue };
             let name = slot_name(&child, context, cx)?;
@@ -78,6 +83,11 @@ impl Slots {
         Ok(names)
     }
 
+    fn is_empty(&self, cx: &mut Cx) -> JsResult<bool> {
+        let Some(state) = &self.0 else { return Ok(true) };
+        Ok(state.proxied.borrow().is_empty() && state.nodes.get().is_empty(cx)?)
+    }
+
     pub(crate) fn to_js(&self, cx: &mut Cx) -> JsResult<JsValue> {
         let Some(state) = &self.0 else { return Ok(js::object(cx).into()) };
         let slots = crate::instance::record_in(&state.nodes).to_js(cx)?;
@@ -98,7 +108,7 @@ impl Slots {
 
 fn slot_name(child: &VNode, context: Option<&RenderContext>, cx: &mut Cx) -> JsResult<Option<PropertyKey>> {
     let fields = child.data().fields(cx)?;
-    if fields.has(Fields::ATTRS) && child.field(Fields::ATTRS, cx)?.get(&k!("slot"), cx)?.is_truthy() {
+    if fields.has(Fields::ATTRS) && child.field(Fields::ATTRS, cx)?.field(Fields::SLOT, cx)?.is_truthy() {
         child.data_mut().child_mut(&k!("attrs"), cx)?.delete(&k!("slot"), cx)?;
     }
     let is_ours =
@@ -125,10 +135,10 @@ struct ScopedSlot {
 
 impl ScopedSlot {
     /// Gives a list of nodes, or `undefined` where the slot rendered nothing.
-    fn call(&self, args: &[Value], cx: &mut Cx) -> JsResult<Value> {
-        let no_props = [Record::default().into()];
-        let args = if args.is_empty() { &no_props } else { args };
-        let mut result = with_instance(self.owner.as_ref(), cx, |cx| self.function.call(&JsValue::null(), args, cx))?;
+    fn call(&self, args: &[Value], previous: &mut Previous<'_>, cx: &mut Cx) -> JsResult<Value> {
+        let args = if args.is_empty() { &[Record::default().into()] } else { args };
+        let render = |cx: &mut Cx| self.function.render(&JsValue::null(), args, previous, cx);
+        let mut result = with_instance(self.owner.as_ref(), cx, render)?;
         if result.is_object() && !result.is_array(cx) {
             result = List::new(vec![result]).into();
         }
@@ -142,7 +152,7 @@ impl ScopedSlot {
 
     fn to_function(&self, cx: &Cx) -> JsObject {
         cx.named_closure(js_string!("normalized"), 0, self.clone(), |_, args, slot, cx| {
-            slot.call(&values(args), cx)?.to_js(cx)
+            slot.call(&values(args), &mut Previous::default(), cx)?.into_js(cx)
         })
     }
 }
@@ -182,11 +192,11 @@ impl ScopedSlots {
         {
             return Ok(known);
         }
-        let has_normal = !normal.names(cx)?.is_empty();
+        let has_normal = !normal.is_empty(cx)?;
         let mut state = ScopedState { normal, has_normal, stable: !has_normal, ..ScopedState::default() };
         if given.is_truthy() {
-            state.stable = given.get(&k!("$stable"), cx)?.is_truthy();
-            state.key = given.get_js(&k!("$key"), cx)?;
+            state.stable = given.field(Fields::STABLE, cx)?.is_truthy();
+            state.key = given.field(Fields::CONTENT_HASH, cx)?.into_js(cx)?;
             let unchanged =
                 |old: &ScopedState| state.stable && !has_normal && !old.has_normal && old.key.strict_equals(&state.key);
             if let Some(previous) =
@@ -195,7 +205,9 @@ impl ScopedSlots {
                 return Ok(previous);
             }
             given.for_each(cx, |name, function, cx| {
-                if !function.is_truthy() || js::key_string(name).code_unit_at(0) == Some(b'$'.into()) {
+                if !function.is_truthy()
+                    || matches!(name, PropertyKey::String(it) if it.code_unit_at(0) == Some(b'$'.into()))
+                {
                     return Ok(());
                 }
                 let is_proxy = match &function {
@@ -237,6 +249,7 @@ impl ScopedSlots {
         &self,
         name: &PropertyKey,
         props: impl FnOnce(&mut Cx) -> JsResult<Value>,
+        previous: &mut Previous<'_>,
         cx: &mut Cx,
     ) -> JsResult<Option<Value>> {
         if let Some(object) = self.0.object.get() {
@@ -245,12 +258,12 @@ impl ScopedSlots {
                 .map(|slot| Value::Js(slot).call(&undefined(), &[props(cx)?], cx))
                 .transpose();
         }
-        let slot = self.0.scoped.iter().find(|(Traced(key), _)| key == name);
+        let slot = self.0.scoped.iter().find(|(Traced(key), _)| same_key(key, name));
         if slot.is_none() && self.0.normal.nodes().owns(name, cx)? {
             // Vue calls a plain slot as a function too, and so depends on what its `v-bind` reads.
             return props(cx).map(|_| None);
         }
-        slot.map(|(_, slot)| slot.call(&[props(cx)?], cx)).transpose()
+        slot.map(|(_, slot)| slot.call(&[props(cx)?], previous, cx)).transpose()
     }
 
     pub(crate) fn to_object(&self, cx: &mut Cx) -> JsResult<JsObject> {
@@ -262,7 +275,7 @@ impl ScopedSlots {
                 if !object.has(&name, cx)? {
                     let captures = (state.normal.clone(), Traced(name.clone()));
                     let slot =
-                        cx.closure(0, captures, |_, _, (slots, Traced(name)), cx| slots.get(name, cx)?.to_js(cx));
+                        cx.closure(0, captures, |_, _, (slots, Traced(name)), cx| slots.get(name, cx)?.into_js(cx));
                     js::put(&object, name, slot);
                 }
             }

@@ -109,7 +109,10 @@ const MEMBERS: &[Member] = &[
     member!("context", |it| it.data.context, show_context, RenderContext::from_js),
     rare!("fnContext", fn_context, show_context, RenderContext::from_js),
     rare!("fnOptions", fn_options, show, keep),
-    rare!("fnScopeId", fn_scope_id, show, keep),
+    rare!("fnScopeId", fn_scope_id, show, |value, cx: &mut Cx| {
+        cx.rt.has_scope_ids.set(true);
+        keep(value, cx)
+    }),
     member!("key", |it| it.data.key, show, keep),
     member!("componentOptions", |it| it.data.component_options, show, keep),
     member!(
