@@ -129,6 +129,8 @@ impl Dom {
     fn append_attribute(&mut self, id: NodeId, attribute: Attribute) {
         let attributes = &mut self.element_mut(id).attributes;
         let index = attributes.len();
+        // Most elements have one attribute, and a vector would start with room for four.
+        attributes.reserve_exact(usize::from(index == 0));
         attributes.push(attribute);
         self.attribute_written(id, index, None);
     }

@@ -210,7 +210,7 @@ pub(crate) fn update_listeners<T: Target>(
             return warn(&format!("Invalid handler for event \"{event}\": got {got}"), vm, cx);
         }
         live += 1;
-        let bound = bound.get_or_insert_default();
+        let bound = bound.get_or_insert_with(|| Shared::new(Slot::new(Vec::with_capacity(1))));
         let known = bound
             .borrow()
             .iter()
