@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashMap;
+
 use super::syntax::parse_declarations;
 use super::{Property, jsdom20, jsdom24};
 use crate::Profile;
@@ -137,10 +139,9 @@ impl Style {
     /// `cssText`.
     pub fn css_text(&self) -> String {
         let mut text = String::with_capacity(self.listed.len() * 24);
-        // Entries are mostly in the order of the list, so each search starts where the last one ended.
-        let mut entries = self.entries.iter().cycle();
+        let entries: FxHashMap<&str, &Entry> = self.entries.iter().map(|entry| (&*entry.name, entry)).collect();
         for name in self.names() {
-            let entry = entries.by_ref().take(self.entries.len()).find(|entry| entry.name == name);
+            let entry = entries.get(name);
             let end = if entry.is_some_and(|entry| entry.important) { " !important; " } else { "; " };
             text.extend([name, ": ", entry.map_or("", |entry| &entry.value), end]);
         }

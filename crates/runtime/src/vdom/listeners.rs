@@ -198,6 +198,7 @@ pub(crate) fn update_listeners<T: Target>(
     cx: &mut Cx,
 ) -> JsResult<Option<Listeners<T::Registration>>> {
     let (mut live, mut missing) = (0, Vec::new());
+    let old_count = bound.as_ref().map_or(0, |bound| bound.borrow().len());
     on.for_each(cx, |key, handler, cx| {
         if !handler.is_def() {
             let (event, got) = (js::text(&EventName::parse(key).name), text_of(&handler.to_js(cx)?, cx)?);
@@ -211,11 +212,12 @@ pub(crate) fn update_listeners<T: Target>(
         }
         live += 1;
         let bound = bound.get_or_insert_with(|| Shared::new(Slot::new(Vec::with_capacity(1))));
-        let known = bound
-            .borrow()
-            .iter()
-            .find(|it| same_key(&it.key, key) && it.registration.is_some())
-            .map(|it| (it.invoker.clone(), it.once));
+        // Events mostly come in the order that they had, so the search starts at this one's place.
+        let known = (live - 1..old_count).chain(0..old_count.min(live - 1)).find_map(|index| {
+            let bound = bound.borrow();
+            let it = bound.get(index).filter(|it| same_key(&it.key, key) && it.registration.is_some())?;
+            Some((it.invoker.clone(), it.once))
+        });
         let invoker = match known {
             Some((invoker, _)) if handler.same(&invoker.clone().into()) => return Ok(()),
             Some((invoker, true)) => invoker,

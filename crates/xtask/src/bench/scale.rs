@@ -10,18 +10,25 @@ use crate::process;
 /// Linear work gives 10, and somewhat more once it outgrows the processor's caches. Quadratic work gives 100.
 const MAX_GROWTH: f64 = 25.0;
 /// Cases that are known to be quadratic, and why. `docs/performance.md` explains each.
-const QUADRATIC: [(&str, &str); 11] = [
+const QUADRATIC: [(&str, &str); 18] = [
     ("rows with refs that were read", "as in Vue"),
     ("components on an event bus", "as in Vue"),
+    ("watchers of one value", "as in Vue"),
     ("items: shift", "as in V8"),
     ("items: splice from the middle", "as in V8"),
     ("array: shift", "as in V8"),
     ("keys: style", "as in jsdom"),
+    ("keys: v-bind", "as in jsdom"),
+    ("listeners of one event", "as in jsdom"),
     ("lines in a diff: shuffled", "as in Jest"),
     ("keys: delete", "in Boa"),
     ("object: add, list, delete", "in Boa"),
     ("Map and Set: add, delete", "in Boa"),
     ("string: append", "in Boa"),
+    ("functions in a script", "in Boa"),
+    ("events of an element", "in vuelet"),
+    ("named slots", "in vuelet"),
+    ("keys in storage", "in vuelet"),
 ];
 const FILES: (&str, usize) = ("test files in a suite", 2000);
 

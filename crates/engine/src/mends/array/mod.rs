@@ -6,6 +6,7 @@ use std::cell::RefCell;
 
 use boa_engine::builtins::proxy::Proxy;
 use boa_engine::object::IndexPropertyValues;
+use boa_engine::property::Attribute;
 use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue, js_string};
 
 use super::limits::{MAX_NESTING, check_string_length};
@@ -20,6 +21,7 @@ pub(super) fn install(cx: &mut Context) {
     replace(&prototype, "sort", sort, cx);
     replace(&prototype, "toSorted", to_sorted, cx);
     replace(&prototype, "join", join, cx);
+    wrap(&prototype, "pop", pop, cx);
     wrap(&prototype, "splice", splice, cx);
     wrap(&prototype, "unshift", unshift, cx);
     wrap(&prototype, "slice", slice, cx);
@@ -79,6 +81,19 @@ fn relative(index: &JsValue, default: usize, length: usize) -> Option<usize> {
     let index = index.as_i32()?;
     let distance = index.unsigned_abs() as usize;
     Some(if index < 0 { length.saturating_sub(distance) } else { distance.min(length) })
+}
+
+/// Boa lists every index to shorten an array that has other properties, as an observed one does.
+fn pop(this: &JsValue, args: &[JsValue], original: &JsObject, cx: &mut Context) -> JsResult<JsValue> {
+    if let Some((array, length @ 1..)) = dense(this, cx)
+        && can_resize(&array, cx)?
+    {
+        let last = array.get(length - 1, cx)?;
+        array.delete_property_or_throw(length - 1, cx)?;
+        js::define(&array, js_string!("length"), length - 1, Attribute::WRITABLE);
+        return Ok(last);
+    }
+    original.call(this, args, cx)
 }
 
 fn splice(this: &JsValue, args: &[JsValue], original: &JsObject, cx: &mut Context) -> JsResult<JsValue> {
