@@ -21,6 +21,12 @@ pub(crate) fn fork() -> io::Result<Option<Pid>> {
     Ok(None)
 }
 
+/// Keeps this process and its children to small pages. A short-lived child uses little of each huge one.
+pub(super) fn avoid_huge_pages() {
+    #[cfg(target_os = "linux")]
+    let _ = nix::sys::prctl::set_thp_disable(true);
+}
+
 /// Ends a forked process at once. Its heap is not worth taking apart, and its buffers are the parent's.
 pub(crate) fn exit(status: i32) -> ! {
     // SAFETY: `_exit` has no preconditions.

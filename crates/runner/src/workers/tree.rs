@@ -24,6 +24,9 @@ struct Tree<'a> {
 pub(super) fn grow(batch: &Batch, files: &[usize], sharing: Sharing, link: Link) -> ! {
     // A panic must not unwind into the frames that this process inherited.
     std::panic::set_hook(Box::new(|_| process::exit(101)));
+    if files.len() > 1 {
+        process::avoid_huge_pages();
+    }
     let mut tree = Tree { batch, sharing, link, children: Vec::new() };
     let mut groups: IndexMap<Result<Environment, String>, Vec<usize>> = IndexMap::new();
     for &file in files {
