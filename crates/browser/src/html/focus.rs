@@ -39,7 +39,10 @@ pub(super) fn focus(element: &Node, cx: &mut Context) -> JsResult<()> {
     if stays || !is_focusable(element) {
         return Ok(());
     }
-    set_focused(element, false, cx);
+    // There, an element also keeps the focus while it hears of losing it.
+    if !element.browser().options().earliest_jsdom {
+        set_focused(element, false, cx);
+    }
     if let Some(previous) = &previous {
         fire(LOSS, &previous.into(), Some(element), cx)?;
     }
@@ -55,13 +58,16 @@ pub(super) fn blur(element: &Node, cx: &mut Context) -> JsResult<()> {
     if focused(element, cx).as_ref() != Some(element) || !is_focusable(element) {
         return Ok(());
     }
-    set_focused(element, false, cx);
+    set_focused(element, element.browser().options().earliest_jsdom, cx);
     if !element.browser().options().legacy_jsdom {
         fire(LOSS, &element.into(), None, cx)?;
         return js::call_method(&ranges::selection(cx).into(), "empty", &[], cx).map(drop);
     }
     // jsdom 20 hands the focus to the document, whose events go to the window.
     fire(LOSS, &element.into(), Some(&element.browser().document()), cx)?;
+    if element.browser().options().earliest_jsdom {
+        set_focused(element, false, cx);
+    }
     fire(GAIN, &Target::window(cx), Some(element), cx)
 }
 

@@ -30,6 +30,9 @@ const ENDLESS_AFTER: Duration = Duration::from_secs(60);
 /// After this many tasks in one instant, each takes a millisecond, so that an endless chain cannot stop the clock.
 const MAX_INSTANT_DEPTH: u32 = 1000;
 
+/// How many microtasks run between two looks at whether a wait is over. Jest lets fewer pass before its next test.
+const MICROTASK_BATCH: u64 = 100;
+
 /// Names a timer. An id is never used twice in one context.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TimerId(pub u32);
@@ -136,7 +139,7 @@ impl EventLoop {
         }
     }
 
-    fn run_next(&self, cx: &mut Context) {
+    fn run_next(&self, cx: &mut Context, is_enough: &mut dyn FnMut(&mut Context) -> bool) {
         let Some(((due, _), timer)) = self.timers.borrow_mut().queue.pop_first() else { return };
         if due > self.clock.skipped.get() && timer.depth.saturating_sub(self.instant_depth.get()) <= MAX_INSTANT_DEPTH {
             self.instant_depth.set(timer.depth);
@@ -159,24 +162,34 @@ impl EventLoop {
         if let Err(error) = result {
             report_uncaught(cx, error);
         }
-        self.drain_microtasks(cx);
+        self.drain_microtasks_unless(cx, is_enough);
         self.depth.set(outer_depth);
     }
 
     fn drain_microtasks(&self, cx: &mut Context) {
+        self.drain_microtasks_unless(cx, &mut |_| false);
+    }
+
+    /// Leaves the rest waiting, and tells so, once `is_enough` has held for a whole [`MICROTASK_BATCH`].
+    fn drain_microtasks_unless(&self, cx: &mut Context, is_enough: &mut dyn FnMut(&mut Context) -> bool) -> bool {
+        let (mut count, mut was_enough) = (0_u64, false);
         loop {
             for queue in [&self.ticks, &self.microtasks] {
                 for job in std::iter::from_fn(|| queue.borrow_mut().pop_front()) {
                     if let Err(error) = job.call(cx) {
                         report_uncaught(cx, error);
                     }
+                    count += 1;
+                    if count.is_multiple_of(MICROTASK_BATCH) && std::mem::replace(&mut was_enough, is_enough(cx)) {
+                        return true;
+                    }
                 }
             }
             if self.ticks.borrow().is_empty() {
-                break;
+                cx.clear_kept_objects();
+                return false;
             }
         }
-        cx.clear_kept_objects();
     }
 
     fn run_microtasks(&self, cx: &mut Context) {
@@ -266,6 +279,11 @@ pub fn drain_microtasks(cx: &mut Context) {
     EventLoop::of(cx).clone().drain_microtasks(cx);
 }
 
+/// [`drain_microtasks`], unless `is_enough` ends a long run of them. Tells whether it did.
+pub fn drain_microtasks_unless(cx: &mut Context, mut is_enough: impl FnMut(&mut Context) -> bool) -> bool {
+    EventLoop::of(cx).clone().drain_microtasks_unless(cx, &mut is_enough)
+}
+
 /// Runs microtasks until none is left, then reports the rejections that nothing handled.
 pub fn run_microtasks(cx: &mut Context) {
     EventLoop::of(cx).clone().run_microtasks(cx);
@@ -279,21 +297,21 @@ pub fn advance(cx: &mut Context, ms: f64) {
     clock.skip_to(end);
 }
 
-/// Runs task after task until `done`, which is asked whenever the microtasks run out, for at most `limit_ms`
-/// virtual milliseconds. Rejections are reported only when the loop has to go on.
+/// Runs task after task until `done`, for at most `limit_ms` virtual milliseconds. That is asked whenever the
+/// microtasks run out, and now and then while they do not. Rejections are reported only when the loop has to go on.
 pub fn run_until(cx: &mut Context, limit_ms: f64, mut done: impl FnMut(&mut Context) -> bool) -> Stop {
     let event_loop = EventLoop::of(cx).clone();
     let end = event_loop.clock.skipped.get().saturating_add(duration(limit_ms));
-    event_loop.drain_microtasks(cx);
+    event_loop.drain_microtasks_unless(cx, &mut done);
     while !done(cx) {
         if report_rejections(cx) {
-            event_loop.drain_microtasks(cx);
+            event_loop.drain_microtasks_unless(cx, &mut done);
             continue;
         }
         match event_loop.peek() {
             None => return Stop::Idle,
             Some((due, _)) if due > end => return Stop::OutOfTime,
-            Some(_) => event_loop.run_next(cx),
+            Some(_) => event_loop.run_next(cx, &mut done),
         }
     }
     Stop::Done
@@ -324,7 +342,7 @@ pub fn run_until_idle(cx: &mut Context) -> Stop {
             event_loop.discard_next();
             stop = Stop::OutOfTime;
         } else {
-            event_loop.run_next(cx);
+            event_loop.run_next(cx, &mut |_| false);
             event_loop.run_microtasks(cx);
         }
     }

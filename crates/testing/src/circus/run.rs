@@ -10,6 +10,7 @@ use boa_engine::{Context, JsObject, JsResult, JsValue};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
+use vuelet_browser::Browser;
 use vuelet_engine::{event_loop, js};
 
 use super::call::call;
@@ -51,7 +52,7 @@ pub(crate) fn run(sink: EventSink, cx: &mut Context) -> JsResult<FileResult> {
     let mut run = Run { cx, suite, sink, timeout, selected, shuffle, results: BTreeMap::new() };
     run.collect_uncaught();
     run.block(0)?;
-    event_loop::run_microtasks(run.cx);
+    finish_microtasks(run.cx);
     run.collect_uncaught();
     let mut errors = std::mem::take(&mut run.suite.borrow_mut().errors);
     if names.is_empty() && errors.is_empty() {
@@ -61,6 +62,16 @@ pub(crate) fn run(sink: EventSink, cx: &mut Context) -> JsResult<FileResult> {
         });
     }
     Ok(FileResult { tests: run.results.into_values().collect(), errors, ..FileResult::default() })
+}
+
+/// Runs what the last test left. Jest closes the page at this point, which ends a loop that keeps changing it.
+fn finish_microtasks(cx: &mut Context) {
+    let browser = Browser::of(cx);
+    let state = || (browser.dom().version(), browser.dom().node_count());
+    let before = state();
+    if !event_loop::drain_microtasks_unless(cx, |_| state() != before) {
+        event_loop::run_microtasks(cx);
+    }
 }
 
 impl Run<'_> {

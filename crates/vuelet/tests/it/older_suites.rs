@@ -54,16 +54,29 @@ fn early_jsdom_lets_detached_elements_act() {
     let spec = "it('x', () => {
         const box = Object.assign(document.createElement('input'), { type: 'checkbox' }), heard = []
         for (const kind of ['focus', 'focusin', 'blur', 'change']) box.addEventListener(kind, () => heard.push(kind))
+        box.addEventListener('blur', () => heard.push(document.activeElement === box))
         box.focus(); box.focus(); heard.push(document.activeElement === box); box.click(); box.blur()
         Object.assign(box.style, { width: 'calc(1px + 2%)', maxWidth: 'calc(1px)' }).setProperty('--a', '1')
         console.log(`heard [${heard}] ${box.style.cssText}.`)
       })";
     with_packages(&[("jest", "24.9.0")], spec)
         .test(&[])
-        .expect(0, &["heard [focus,blur,focus,true,change,blur] max-width: calc(1px);."]);
+        .expect(0, &["heard [focus,blur,true,focus,true,change,blur,true] max-width: calc(1px);."]);
     with_packages(&[("jest", "26.6.3")], spec)
         .test(&[])
         .expect(0, &["heard [false] width: calc(1px + 2%); max-width: calc(1px); --a: 1;."]);
+}
+
+#[test]
+fn tests_go_on_beside_a_loop_of_microtasks_that_changes_the_page() {
+    let spec = "import Vue from 'vue'
+      it('starts it', async () => {
+        const vm = new Vue({ data: { n: 0 }, render(h) { return h(this.n % 2 ? 'p' : 'b') }, updated() { this.n++ } }).$mount()
+        vm.n++
+        await vm.$nextTick()
+      })
+      it('is run', async () => expect(await 1).toBe(2))";
+    with_packages(&[("jest", "24.9.0")], spec).test(&[]).expect(1, &["1 failed, 1 passed"]);
 }
 
 #[test]
