@@ -111,7 +111,11 @@ impl Code {
         // A property read is reported at the end of its object, which may be on the line before.
         let rest = self.original.get(offset as usize..).unwrap_or_default();
         let gap = rest.len() - rest.trim_start_matches(|c: char| c.is_whitespace() || c == '.').len();
-        self.location(offset + gap as u32)
+        // A call is reported at its parenthesis, where V8 points at the name before that.
+        let before = self.original.get(..offset as usize).filter(|_| rest.starts_with('(')).unwrap_or_default();
+        let name =
+            before.len() - before.trim_end_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | '$')).len();
+        self.location(offset + gap as u32 - name as u32)
     }
 
     /// Where the user next wrote the variable `name`, from a position of [`Code::text`] on.

@@ -38,7 +38,7 @@ fn a_components_error_has_its_line_frame_and_trace() {
         ("model", 9, 55, "reading 'zip'"),
         ("once", 10, 48, "reading 'name'"),
         ("method", 21, 46, "reading 'first' of this.user.tags"),
-        ("click", 12, 52, "_vm.user.save is not a function"),
+        ("click", 12, 48, "_vm.user.save is not a function"),
     ] {
         let props = format!(r#"{{"at":"{at}"}}"#);
         let steps: &[&str] = if at == "click" { &["--script", "click.js"] } else { &[] };
@@ -67,7 +67,7 @@ fn each_template_that_is_compiled_at_run_time_shows_its_own_text() {
     }"#;
     Folder::with(&[("app.js", script)]).vuelet(&["run", "app.js"]).fails(
         1,
-        &["> 1 | <p>{{ a.b.c }}</p>", "<template 1>:1:11", "TypeError: a.d is not a function", "<template 2>:2:15"],
+        &["> 1 | <p>{{ a.b.c }}</p>", "<template 1>:1:11", "TypeError: a.d is not a function", "<template 2>:2:14"],
     );
 }
 

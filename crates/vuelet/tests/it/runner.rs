@@ -81,6 +81,11 @@ fn a_failure_is_shown_with_its_source_and_console_output() {
 }
 
 #[test]
+fn a_failure_points_at_the_name_of_its_matcher() {
+    Project::new(&[("a.test.js", "it('x', () => expect(1).toBe(2))")]).test(&[]).expect(1, &["a.test.js:1:25"]);
+}
+
+#[test]
 fn json_is_in_jests_format() {
     let project = Project::new(&[
         ("a.test.js", "describe('a', () => { it('b', () => {}); it.skip('c', () => {}) })"),
