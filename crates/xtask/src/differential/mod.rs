@@ -21,7 +21,7 @@ pub(crate) struct Args {
     /// Stop after this many differences
     #[arg(long, default_value_t = 10)]
     max_differences: usize,
-    /// The vuelet binary that plays apps [default: a debug build]
+    /// The vuelet binary that judges values and plays apps [default: a debug build]
     #[arg(long)]
     vuelet: Option<PathBuf>,
 }
@@ -48,10 +48,11 @@ trait Comparison {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
+    let vuelet = || args.vuelet.clone().map_or_else(crate::reference::vuelet, Ok);
     let mut comparison: Box<dyn Comparison> = match args.subject {
         Subject::Templates => Box::new(templates::Templates::start()?),
-        Subject::Values => Box::new(values::Values::start()?),
-        Subject::Apps => Box::new(apps::Apps::start(args.vuelet.clone().map_or_else(crate::reference::vuelet, Ok)?)?),
+        Subject::Values => Box::new(values::Values::start(vuelet()?)?),
+        Subject::Apps => Box::new(apps::Apps::start(vuelet()?)?),
     };
     let first = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let (mut tried, mut differences) = (0, 0);

@@ -103,14 +103,14 @@ pub(super) struct Values {
 }
 
 impl Values {
-    pub(super) fn start() -> Result<Self> {
+    pub(super) fn start(vuelet: PathBuf) -> Result<Self> {
         let project = tempfile::tempdir()?;
         fs::write(project.path().join("values.test.js"), SPEC)?;
         fs::copy(
             reference::repository().join("tests/reference/judge-values.js"),
             project.path().join("judge-values.js"),
         )?;
-        Ok(Self { jest: Oracle::start("values.js")?, vuelet: reference::vuelet()?, project, judged: HashMap::new() })
+        Ok(Self { jest: Oracle::start("values.js")?, vuelet, project, judged: HashMap::new() })
     }
 
     fn compare(&mut self, pairs: &[Pair]) -> Result<Vec<Option<String>>> {
