@@ -33,6 +33,9 @@ const MAX_INSTANT_DEPTH: u32 = 1000;
 /// How many microtasks run between two looks at whether a wait is over. Jest lets fewer pass before its next test.
 const MICROTASK_BATCH: u64 = 100;
 
+/// The same, while a run of them that was cut short is still going on.
+const ENDLESS_BATCH: u64 = 10;
+
 /// Names a timer. An id is never used twice in one context.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TimerId(pub u32);
@@ -84,6 +87,7 @@ pub(crate) struct EventLoop {
     depth: Cell<u32>,
     /// The depth of the timer that last moved the clock.
     instant_depth: Cell<u32>,
+    batch: Cell<u64>,
 }
 
 impl EventLoop {
@@ -95,6 +99,7 @@ impl EventLoop {
             timers: RefCell::default(),
             depth: Cell::new(0),
             instant_depth: Cell::new(0),
+            batch: Cell::new(MICROTASK_BATCH),
         }
     }
 
@@ -170,7 +175,7 @@ impl EventLoop {
         self.drain_microtasks_unless(cx, &mut |_| false);
     }
 
-    /// Leaves the rest waiting, and tells so, once `is_enough` has held for a whole [`MICROTASK_BATCH`].
+    /// Leaves the rest waiting, and tells so, once `is_enough` has held for a whole batch.
     fn drain_microtasks_unless(&self, cx: &mut Context, is_enough: &mut dyn FnMut(&mut Context) -> bool) -> bool {
         let (mut count, mut was_enough) = (0_u64, false);
         loop {
@@ -180,12 +185,14 @@ impl EventLoop {
                         report_uncaught(cx, error);
                     }
                     count += 1;
-                    if count.is_multiple_of(MICROTASK_BATCH) && std::mem::replace(&mut was_enough, is_enough(cx)) {
+                    if count.is_multiple_of(self.batch.get()) && std::mem::replace(&mut was_enough, is_enough(cx)) {
+                        self.batch.set(ENDLESS_BATCH);
                         return true;
                     }
                 }
             }
             if self.ticks.borrow().is_empty() {
+                self.batch.set(MICROTASK_BATCH);
                 cx.clear_kept_objects();
                 return false;
             }
