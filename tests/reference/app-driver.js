@@ -7,6 +7,7 @@ let instances = [];
 let later = [];
 // How much was recorded when an error got into Vue's own code, whose state is then unsound.
 let brokenAt;
+let overflowed;
 
 const MAX_LINES = 50000;
 const record = (...parts) => void lines.push(parts.map(show).join(' '));
@@ -19,6 +20,7 @@ function log(...parts) {
 }
 
 function breaks(error) {
+  overflowed ||= /call stack/.test(error.message);
   record('throws', error.name);
   brokenAt ??= lines.length;
 }
@@ -178,12 +180,13 @@ async function schedulerWorks() {
 
 // What one app does. The last line says whether it broke Vue.
 async function play(app) {
-  [lines, instances, later, brokenAt] = [[], [], [], undefined];
+  [lines, instances, later, brokenAt, overflowed] = [[], [], [], undefined, false];
   let root;
   Vue.config.async = !app.isSync;
   Vue.config.warnHandler = (message, vm, trace) =>
     /^Error compiling/.test(message) || record('warns', message, trace);
   Vue.config.errorHandler = (error, vm, info) => {
+    overflowed ||= /call stack/.test(error.message);
     record('fails', error.name, vm, info);
     if (info === 'nextTick') brokenAt ??= lines.length;
   };
@@ -205,6 +208,8 @@ async function play(app) {
   }
   host.remove();
   if (!(await schedulerWorks())) brokenAt ??= lines.length;
+  // Where the stack runs out depends on the engine.
+  if (overflowed || lines.length >= MAX_LINES) return ['endless', 'broken'];
   // The ids of constructors and instances depend on the apps that came before.
   const seen = lines.slice(0, brokenAt).map(line => line.replace(/(vue-component|__transition)-\d+/g, '$1'));
   return [...seen, brokenAt ? 'broken' : 'done'];

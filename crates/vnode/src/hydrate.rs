@@ -1,7 +1,7 @@
 //! `hydrate`: takes over a tree that a server rendered, in place of creating one.
 
 use crate::patch::Patcher;
-use crate::{Backend, Init, Platform, VNode};
+use crate::{Backend, Data, Init, Platform, VNode};
 
 /// What a node's own content is to the real node that it takes over.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -73,6 +73,9 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
             return Ok(matches);
         }
         for child in (0..count).filter_map(|index| vnode.child(index)) {
+            // Keys are not checked here, so the next patch has to see them.
+            let is_keyed = child.get().data.is_keyed();
+            child.get_mut().is_spent |= is_keyed;
             match &next {
                 Some(node) if self.hydrate(node, &child, in_pre)? => next = self.backend.next_sibling(node)?,
                 _ => return self.backend.mismatched_children(elm, vnode).map(|()| false),

@@ -66,7 +66,7 @@ pub struct Fields<P: Platform> {
     pub children_lent: bool,
     /// A render has put it in the new tree as well as the old, and a component in it is still owed its update.
     pub is_stale: bool,
-    /// A later render must not keep it: a clone took its place, or it shares its key.
+    /// A later render must not keep it: a clone took its place, or it may share its key.
     pub is_spent: bool,
 }
 

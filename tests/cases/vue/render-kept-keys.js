@@ -14,4 +14,12 @@
       console.log(`${keys}: ${seen} ${before === vm.$el.querySelector('i')}`);
     }
   }
+
+  // Hydration does not check keys, so the first update does.
+  const host = document.createElement('div');
+  host.innerHTML = '<p data-server-rendered="true"><i></i><i></i></p>';
+  seen.length = 0;
+  new Vue({ template: '<p><i v-for="i in 2" key="same"/></p>' }).$mount(host.firstChild).$forceUpdate();
+  await Vue.nextTick();
+  console.log(`hydrated: ${seen}`);
 })();

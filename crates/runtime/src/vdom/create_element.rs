@@ -7,6 +7,7 @@ use vuelet_engine::js;
 use vuelet_vnode::Fields as NodeFields;
 
 use super::create_component::create_component;
+use super::view::replace_children;
 use super::{Node, NodeData, Normalization, Normalizer, RenderContext, VNode};
 use crate::cx::Cx;
 use crate::observer::traverse;
@@ -84,6 +85,7 @@ pub(crate) fn create_element(
     if !key.is_null_or_undefined() && !is_primitive(&key) {
         warn_js("Avoid using non-primitive value as key, use string/number value instead.", &context.to_js(), cx)?;
     }
+    let given = if let Children::Raw(list, Normalization::None) = &children { Some(list.clone()) } else { None };
     let children = match children {
         Children::Normalized(nodes) => Some(nodes),
         Children::Raw(children, _) if !children.is_def() => None,
@@ -122,7 +124,19 @@ pub(crate) fn create_element(
     register_deep_bindings(&data, fields, cx)?;
     // Vue writes `data && data.key`, so `null` data gives a `null` key.
     let key = if data.as_js().is_some_and(JsValue::is_null) { JsValue::null() } else { key };
-    plain_element(context, name, data, key, children, cx).map(Into::into)
+    let vnode = plain_element(context, name, data, key, children, cx)?;
+    given.map_or(Ok(()), |list| share_static_list(&vnode, &list, cx)).map(|()| vnode.into())
+}
+
+/// The rows of a `v-for` with `v-once` are cached as one array, which Vue makes the `children` of every render's node.
+/// So a clone that one patch puts there is in the old tree too.
+fn share_static_list(vnode: &VNode, list: &Value, cx: &mut Cx) -> JsResult<()> {
+    let is_cached = |row: &VNode| row.get().is_static && !row.get().is_once;
+    let count = vnode.get().children.as_ref().filter(|rows| rows.first().is_some_and(is_cached)).map(Vec::len);
+    if count.is_none() || count != Some(list.items(cx)?.len()) {
+        return Ok(());
+    }
+    replace_children(vnode, &list.to_js(cx)?, cx)
 }
 
 /// The last step of [`create_element`], for a tag that names no component.

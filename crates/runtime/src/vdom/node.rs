@@ -104,6 +104,8 @@ impl Data for NodeData {
 
     fn inherit_static(&mut self, old: &Self) {
         self.instance.clone_from(&old.instance);
+        // Vue looks for the listeners in the node's own data, and under `v-once` in a loop that never had them.
+        self.listeners.take_if(|_| !self.data.same(&old.data));
     }
 }
 

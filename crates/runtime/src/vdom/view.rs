@@ -158,7 +158,7 @@ fn lend_children(vnode: &VNode, cx: &mut Cx) -> JsResult<JsValue> {
     replace_children(vnode, &array, cx).map(|()| array)
 }
 
-fn replace_children(vnode: &VNode, children: &JsValue, _: &mut Cx) -> JsResult<()> {
+pub(super) fn replace_children(vnode: &VNode, children: &JsValue, _: &mut Cx) -> JsResult<()> {
     let mut fields = vnode.get_mut();
     fields.children_lent = true;
     fields.data.rare_mut().children = children.clone();
