@@ -75,6 +75,8 @@ pub(crate) struct Runtime {
     pub(crate) uids: Counter,
     pub(crate) cids: Counter,
     pub(crate) serials: Counter,
+    /// Counts the mounts, flushes and destructions that are over.
+    pub(crate) flushes: Counter,
     /// Counts warnings and tips.
     pub(crate) complaints: Counter,
 }
@@ -135,6 +137,7 @@ impl Runtime {
             uids: Counter::default(),
             cids: Counter::default(),
             serials: Counter::default(),
+            flushes: Counter::default(),
             complaints: Counter::default(),
         })
     }
@@ -279,6 +282,7 @@ impl Cx<'_> {
         self.rt.is_nested.set(outer);
         if !outer {
             self.rt.memo.forget();
+            self.rt.flushes.next();
         }
         result
     }

@@ -2,8 +2,10 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
-use std::{env, fs};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -95,7 +97,7 @@ pub(crate) fn npm(args: &[&str], folder: &Path) -> Result<String> {
 /// A script of `tests/reference` that answers each line of JSON with another.
 pub(crate) struct Oracle {
     node: Child,
-    answers: BufReader<ChildStdout>,
+    answers: Receiver<String>,
 }
 
 impl Oracle {
@@ -103,21 +105,29 @@ impl Oracle {
         let mut command = Command::new("nice");
         command.args(["node", script]).current_dir(install()?).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut node = command.spawn().context("cannot run node")?;
-        let answers = BufReader::new(node.stdout.take().context("node has no output")?);
+        let lines = BufReader::new(node.stdout.take().context("node has no output")?).lines();
+        let (sender, answers) = mpsc::channel();
+        thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Ok(Self { node, answers })
     }
 
     pub(crate) fn ask(&mut self, question: &Value) -> Result<Value> {
+        self.ask_within(question, Duration::MAX)?.context("node did not answer")
+    }
+
+    /// `None` if there is no answer in time, after which the oracle is of no use.
+    pub(crate) fn ask_within(&mut self, question: &Value, limit: Duration) -> Result<Option<Value>> {
         self.node.stdin.as_mut().context("node has no input")?.write_all(format!("{question}\n").as_bytes())?;
-        let mut line = String::new();
-        self.answers.read_line(&mut line)?;
-        serde_json::from_str(&line).with_context(|| format!("node did not answer {question}"))
+        match self.answers.recv_timeout(limit) {
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            line => Ok(Some(serde_json::from_str(&line.with_context(|| format!("node did not answer {question}"))?)?)),
+        }
     }
 }
 
 impl Drop for Oracle {
     fn drop(&mut self) {
-        // Waiting closes the script's input, which ends it.
+        _ = self.node.kill();
         _ = self.node.wait();
     }
 }

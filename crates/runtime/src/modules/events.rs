@@ -8,7 +8,7 @@ use vuelet_engine::js;
 use crate::cx::{Cx, Handle};
 use crate::util::{Slot, k, undefined};
 use crate::value::{Fields, List, Value};
-use crate::vdom::{EventName, Invoker, Listeners, Node, Target, VNode, update_listeners};
+use crate::vdom::{EventName, Invoker, Listeners, Node, Target, VNode, overshadow, update_listeners};
 
 pub(crate) type DomListeners = Listeners<Callback>;
 
@@ -21,7 +21,11 @@ pub(super) fn update(vnode: &VNode, elm: &Elm, mut on: Value, cx: &mut Cx) -> Js
         return Ok(());
     }
     let bound = update_listeners(elm, on, bound, vnode.vm().as_ref(), cx)?;
-    vnode.get_mut().data.listeners = bound;
+    let data = &mut vnode.get_mut().data;
+    if let Some((twin, own)) = data.rare.as_mut().and_then(|rare| rare.twin_listeners.take()).zip(bound.as_ref()) {
+        overshadow(&twin, own, cx);
+    }
+    data.listeners = bound;
     Ok(())
 }
 

@@ -149,6 +149,10 @@ pub(crate) struct Bound<R: Trace + 'static> {
     once: bool,
     /// `None` for a handler that is missing, which Vue still tries to remove later.
     registration: Option<R>,
+    /// The mount or flush that added it.
+    flush: u64,
+    /// It can never be removed: see [`overshadow`].
+    is_lost: bool,
 }
 
 /// The listeners on one target.
@@ -171,6 +175,17 @@ pub(crate) fn hide_invokers(on: &Value, cx: &mut Cx) -> JsResult<()> {
         Value::Invoker(invoker) => on.clone().set(key, invoker.fns(cx)?, cx),
         _ => Ok(()),
     })
+}
+
+/// Where a node is rendered twice, Vue has one invoker for both elements, and can remove only the listener that it
+/// added last. `later` are the listeners of the clone.
+pub(crate) fn overshadow<R: Trace>(earlier: &Listeners<R>, later: &Listeners<R>, cx: &Cx) {
+    let is_new = |it: &Bound<R>| it.flush == cx.rt.flushes.count();
+    if earlier != later {
+        for it in earlier.borrow_mut().iter_mut().filter(|it| is_new(it)) {
+            it.is_lost |= later.borrow().iter().any(|other| is_new(other) && other.key == it.key);
+        }
+    }
 }
 
 /// Registers each listener once more, for good.
@@ -207,6 +222,8 @@ pub(crate) fn update_listeners<T: Target>(
                 invoker: Invoker::new(handler, None, Role::Listener),
                 once: false,
                 registration: None,
+                flush: cx.rt.flushes.count(),
+                is_lost: false,
             });
             return warn(&format!("Invalid handler for event \"{event}\": got {got}"), vm, cx);
         }
@@ -231,6 +248,8 @@ pub(crate) fn update_listeners<T: Target>(
                     invoker: invoker.clone(),
                     once: event.once,
                     registration,
+                    flush: cx.rt.flushes.count(),
+                    is_lost: false,
                 });
                 invoker
             }
@@ -249,6 +268,7 @@ pub(crate) fn update_listeners<T: Target>(
             match (on.get(&listener.key, cx)?.is_def(), &listener.registration) {
                 (true, Some(_)) => bound.borrow_mut().push(listener),
                 (true, None) => {}
+                (false, _) if listener.is_lost => {}
                 (false, Some(registration)) => target.remove(&event, registration, cx)?,
                 (false, None) => target.remove_missing(&event, &listener.invoker.fns(cx)?, cx)?,
             }

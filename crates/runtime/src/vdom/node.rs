@@ -54,6 +54,8 @@ pub(crate) struct Rare {
     pub(crate) async_meta: Value,
     /// `vnode.children`, once a script has it.
     pub(crate) children: JsValue,
+    /// The listeners of the node that this is a clone of, until its own are bound.
+    pub(crate) twin_listeners: Option<DomListeners>,
 }
 
 impl NodeData {
@@ -85,7 +87,7 @@ impl Data for NodeData {
     }
 
     fn for_clone(&self) -> Self {
-        Self {
+        let mut clone = Self {
             data: self.data.clone(),
             key: self.key.clone(),
             context: self.context.clone(),
@@ -93,7 +95,11 @@ impl Data for NodeData {
             component_options: self.component_options.clone(),
             rare: self.rare.as_deref().map(|rare| Box::new(Rare { children: JsValue::undefined(), ..rare.clone() })),
             ..Self::default()
+        };
+        if self.listeners.is_some() {
+            clone.rare_mut().twin_listeners.clone_from(&self.listeners);
         }
+        clone
     }
 
     #[inline]

@@ -9,6 +9,7 @@ use std::fs;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -20,6 +21,9 @@ use crate::reference::{Oracle, repository};
 
 /// How many apps one process of vuelet plays.
 const BATCH: u64 = 40;
+const ORACLE: &str = "play-apps.js";
+/// Most apps take Vue some milliseconds.
+const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 pub(super) struct Apps {
     oracle: Oracle,
@@ -32,13 +36,15 @@ pub(super) struct Apps {
     /// The seeds that differed in a batch, and those that cannot be in one.
     suspects: HashSet<u64>,
     alone: HashSet<u64>,
+    /// The apps that Vue did not finish, and that there is nothing to compare of.
+    unfinished: HashSet<String>,
 }
 
 impl Apps {
     pub(super) fn start(vuelet: PathBuf) -> Result<Self> {
         let read = |name| fs::read_to_string(repository().join("tests/reference").join(name));
         Ok(Self {
-            oracle: Oracle::start("play-apps.js")?,
+            oracle: Oracle::start(ORACLE)?,
             grammar: Grammar::parse(&read("app-grammar.txt")?)?,
             driver: read("app-driver.js")?,
             vuelet,
@@ -46,12 +52,21 @@ impl Apps {
             batch: 0..0,
             suspects: HashSet::new(),
             alone: HashSet::new(),
+            unfinished: HashSet::new(),
         })
     }
 
     /// What Vue records of `app`.
     fn expected(&mut self, app: &str) -> Result<Vec<String>> {
-        Ok(serde_json::from_value(self.oracle.ask(&Value::from(app))?)?)
+        // The first wait may be for a loop that the last app left behind.
+        for _ in 0..2 {
+            match self.oracle.ask_within(&Value::from(app), TIME_LIMIT)? {
+                Some(record) => return Ok(serde_json::from_value(record)?),
+                None => self.oracle = Oracle::start(ORACLE)?,
+            }
+        }
+        self.unfinished.insert(app.to_owned());
+        Ok(Vec::new())
     }
 
     /// What vuelet records of each app. Where it ends early, the record is what it wrote to stderr.
@@ -95,7 +110,7 @@ impl Apps {
 
     /// The first line that differs, after the few before it.
     fn compare(&mut self, app: &str, is_plain: bool) -> Result<Option<String>> {
-        let theirs = self.expected(app)?;
+        let theirs = if self.unfinished.contains(app) { Vec::new() } else { self.expected(app)? };
         let ours = self.play(&[app], is_plain)?.remove(0);
         Ok(ours.iter().zip(&theirs).position(|(ours, theirs)| ours != theirs).map(|at| {
             let show = |label: &str, lines: &[String]| {
@@ -107,6 +122,11 @@ impl Apps {
 }
 
 impl Comparison for Apps {
+    fn remark(&self) -> Option<String> {
+        let count = self.unfinished.len();
+        (count > 0).then(|| format!("Vue did not finish {count} in time, so they were not compared"))
+    }
+
     fn difference(&mut self, seed: u64) -> Result<Option<String>> {
         if !self.batch.contains(&seed) {
             self.play_batch(seed)?;
