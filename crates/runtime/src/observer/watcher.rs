@@ -180,7 +180,7 @@ impl Watcher {
             deps: Slot::default(),
             extras: Slot::default(),
             options: Cell::new(options),
-            run: Cell::new(0),
+            run: Cell::new(cx.rt.serials.next() + 1),
             active: Cell::new(true),
             dirty: Cell::new(options.flush == Flush::Lazy),
             queued: Cell::new(false),
@@ -264,8 +264,6 @@ impl Watcher {
     /// Evaluates the getter, and depends on what it reads and nothing else.
     pub(crate) fn get(&self, cx: &mut Cx) -> JsResult<JsValue> {
         let WatcherOptions { deep, user, .. } = self.options.get();
-        let run = cx.rt.serials.next() + 1;
-        self.0.run.set(run);
         let result = cx.with(&cx.rt.target, Some(self.clone()), |cx| {
             let vm = self.vm_value();
             let evaluate = |cx: &mut Cx| match (self.getter.get(), &self.vm) {
@@ -283,7 +281,9 @@ impl Watcher {
                 result => result,
             }
         });
-        self.unsubscribe_before(run);
+        // A run ends here and not where the next starts, so one that is interrupted by another of the same watcher
+        // keeps only what it reads afterwards, as in Vue.
+        self.unsubscribe_before(self.0.run.replace(cx.rt.serials.next() + 1));
         result
     }
 
