@@ -17,7 +17,7 @@ function openPage() {
 (async () => {
   let run = openPage();
   for await (const line of readline.createInterface({ input: process.stdin })) {
-    const lines = await run(`play(${JSON.parse(line)})`);
+    const lines = await run(`'use strict'; play(${JSON.parse(line)})`);
     if (lines.at(-1) === 'broken') run = openPage();
     process.stdout.write(JSON.stringify(lines) + '\n');
   }

@@ -35,6 +35,7 @@ pub fn hydrate<P: Platform, B: Backend<P>>(
 impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
     fn hydrate(&mut self, elm: &P::Node, vnode: &VNode<P>, in_pre: bool) -> Result<bool, B::Error> {
         vnode.get_mut().elm = Some(elm.clone());
+        vnode.get_mut().data.inherit(&P::Data::default());
         if self.backend.is_loading(vnode) {
             vnode.get_mut().is_async_placeholder = true;
             return Ok(true);

@@ -18,3 +18,7 @@ for (const key of [1, 2, 2, 3]) {
   vm._update(vm._render());
   console.log(`${vm.$el.innerHTML} destroyed: ${seen.splice(0)}`);
 }
+
+const Pass = { functional: true, render: (h, { children }) => children };
+const created = function () { this._c = this._c; };
+console.log(new Vue({ components: { Pass }, created, template: '<p><pass v-once>a</pass></p>' }).$mount().$el.outerHTML);

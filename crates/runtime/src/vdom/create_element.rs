@@ -132,8 +132,9 @@ pub(crate) fn create_element(
 /// So a clone that one patch puts there is in the old tree too.
 fn share_static_list(vnode: &VNode, list: &Value, cx: &mut Cx) -> JsResult<()> {
     let is_cached = |row: &VNode| row.get().is_static && !row.get().is_once;
-    let count = vnode.get().children.as_ref().filter(|rows| rows.first().is_some_and(is_cached)).map(Vec::len);
-    if count.is_none() || count != Some(list.items(cx)?.len()) {
+    let has_cached = vnode.get().children.as_ref().and_then(|rows| rows.first()).is_some_and(is_cached);
+    // Flattening a nested list makes a new array.
+    if !has_cached || !list.items(cx)?.iter().all(|row| row.as_vnode().is_some()) {
         return Ok(());
     }
     replace_children(vnode, &list.to_js(cx)?, cx)
