@@ -99,8 +99,9 @@ fn updated(this: &JsValue, _: &[JsValue], cx: &mut Cx) -> JsResult<JsValue> {
             }
         }
     }
+    children.iter().try_for_each(|child| child.data_mut().set(&k!("newPos"), position(child, cx)?, cx))?;
     for child in &children {
-        let (before, after) = (child.data().get_js(&k!("pos"), cx)?, position(child, cx)?);
+        let (before, after) = (child.data().get_js(&k!("pos"), cx)?, child.data().get_js(&k!("newPos"), cx)?);
         let mut differs = |side: &str| JsResult::Ok(before.at(side, cx)?.sub(&after.at(side, cx)?, cx)?.to_boolean());
         if differs("left")? || differs("top")? {
             start_move(&element(child, cx)?, &class, cx)?;
