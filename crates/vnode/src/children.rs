@@ -45,6 +45,10 @@ impl<P: Platform, B: Backend<P>> Patcher<'_, P, B> {
         self.count_children(&child)?;
         let clone = child.shallow_clone();
         child.get_mut().is_spent = true;
+        if (child.get().is_kept || owner.get().is_kept) && !child.get().is_static {
+            let mut fields = clone.get_mut();
+            (fields.is_kept, fields.is_cloned) = (true, false);
+        }
         if let Some(slot) = owner.get_mut().children.as_mut().and_then(|children| children.get_mut(index)) {
             *slot = clone.clone();
         }

@@ -64,6 +64,8 @@ pub struct Fields<P: Platform> {
     pub is_async_placeholder: bool,
     /// The backend has lent the children out, and may hold a newer list.
     pub children_lent: bool,
+    /// It stands for a fresh node, so a copy that the patcher makes of it does not count as a clone.
+    pub is_kept: bool,
     /// A render has put it in the new tree as well as the old, and a component in it is still owed its update.
     pub is_stale: bool,
     /// A later render must not keep it: a clone took its place, or it may share its key.
@@ -86,6 +88,7 @@ impl<P: Platform> Default for Fields<P> {
             is_root_insert: true,
             is_async_placeholder: false,
             children_lent: false,
+            is_kept: false,
             is_stale: false,
             is_spent: false,
         }

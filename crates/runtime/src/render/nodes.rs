@@ -80,6 +80,7 @@ impl Env {
         if let Some(old) = old.filter(|_| may_keep && run.changes.spares(0, root.len))
             && self.renew(old, element, &run, cx)?
         {
+            old.get_mut().is_kept = true;
             return Ok(old.clone().into());
         }
 
@@ -200,6 +201,7 @@ impl Env {
     fn part(&self, part: &Part, start: usize, run: &Run<'_>, mut old: Option<VNode>, cx: &mut Cx) -> JsResult<Value> {
         let inputs = &run.inputs[start..];
         if let Some(old) = old.take_if(|_| run.changes.spares(start, part.len)) {
+            old.get_mut().is_kept = true;
             old.get_mut().is_stale = run.changes.is_stale;
             return Ok(old.into());
         }
