@@ -75,8 +75,6 @@ pub(crate) struct Runtime {
     pub(crate) uids: Counter,
     pub(crate) cids: Counter,
     pub(crate) serials: Counter,
-    /// Counts the mounts, flushes and destructions that are over.
-    pub(crate) flushes: Counter,
     /// Counts warnings and tips.
     pub(crate) complaints: Counter,
 }
@@ -137,7 +135,6 @@ impl Runtime {
             uids: Counter::default(),
             cids: Counter::default(),
             serials: Counter::default(),
-            flushes: Counter::default(),
             complaints: Counter::default(),
         })
     }
@@ -282,7 +279,6 @@ impl Cx<'_> {
         self.rt.is_nested.set(outer);
         if !outer {
             self.rt.memo.forget();
-            self.rt.flushes.next();
         }
         result
     }

@@ -1,7 +1,7 @@
 //! `$on`, `$once`, `$off` and `$emit`, and the listeners that a parent's template binds.
 
 use boa_engine::property::PropertyKey;
-use boa_engine::{JsResult, JsValue, js_str};
+use boa_engine::{JsResult, js_str};
 use vuelet_engine::js;
 use vuelet_vnode::Shared;
 
@@ -34,27 +34,15 @@ pub(super) static ON: Builtin = Builtin::new("$on", 2, |this, args, cx| {
     Ok(this.clone().into())
 });
 
-/// A function that calls `handler`, and takes itself off `vm`: before the call, or after one that did not return `null`.
-fn once(vm: &Vm, event: JsValue, handler: Value, off_first: bool, cx: &Cx) -> JsValue {
-    let itself = Shared::new(Slot::new(undefined()));
-    let captures = (vm.clone(), event, handler, itself.clone());
-    let function = cx.closure(0, captures, move |_, args, (vm, event, handler, itself), cx| {
-        let off = |cx: &mut Cx| vm.call(known!("$off"), &[event.clone().into(), itself.get().into()], cx);
-        if off_first {
-            off(cx)?;
-        }
-        if !handler.call(&vm.value(), &values(args), cx)?.same(&Value::NULL) && !off_first {
-            off(cx)?;
-        }
-        Ok(undefined())
-    });
-    itself.set(function.into());
-    itself.get()
-}
-
 pub(super) static ONCE: Builtin = Builtin::new("$once", 2, |this, args, cx| {
     let (vm, [event, handler]) = (Vm::this(this, cx)?, js_args(args, cx)?);
-    let wrapper = once(&vm, event.clone(), handler.clone().into(), true, cx);
+    let itself = Shared::new(Slot::new(undefined()));
+    let captures = (vm.clone(), event.clone(), Value::from(handler.clone()), itself.clone());
+    let wrapper = cx.closure(0, captures, |_, args, (vm, event, handler, itself), cx| {
+        vm.call(known!("$off"), &[event.clone().into(), itself.get().into()], cx)?;
+        handler.call(&vm.value(), &values(args), cx).map(|_| undefined())
+    });
+    itself.set(wrapper.clone().into());
     wrapper.assign(k!("fn"), handler, cx)?;
     vm.call(known!("$on"), &[event.into(), wrapper.into()], cx).map(|_| this.clone().into())
 });
@@ -115,13 +103,10 @@ pub(super) static EMIT: Builtin = Builtin::new("$emit", 1, |this, args, cx| {
 
 impl Target for Vm {
     type Registration = Value;
-    const LEAVES_ON: bool = false;
+    const IS_ELEMENT: bool = false;
 
     fn add(&self, event: &EventName, invoker: &Invoker, cx: &mut Cx) -> JsResult<Value> {
-        let mut handler = Value::from(invoker.clone());
-        if event.once {
-            handler = once(self, event.name.clone().into(), handler, false, cx).into();
-        }
+        let handler = Value::from(invoker.clone());
         self.call(known!("$on"), &[event.name.clone().into(), handler.clone()], cx).map(|_| handler)
     }
 
@@ -136,7 +121,7 @@ impl Target for Vm {
 
 /// Makes the instance's handlers match what its parent listens to now.
 pub(super) fn update_parent_listeners(vm: &Vm, cx: &mut Cx) -> JsResult<()> {
-    let bound = update_listeners(vm, vm.parent_listeners.get(), vm.bound_listeners.get(), Some(vm), cx)?;
+    let bound = update_listeners(vm, vm.parent_listeners.get(), vm.bound_listeners.get(), None, Some(vm), cx)?;
     vm.bound_listeners.set(bound);
     Ok(())
 }

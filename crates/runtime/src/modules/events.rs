@@ -1,6 +1,6 @@
 //! `data.on`, as listeners on the element.
 
-use boa_engine::{Context, JsObject, JsResult, JsString, JsValue};
+use boa_engine::{Context, JsObject, JsResult, JsValue};
 use boa_gc::{Finalize, Gc, Trace};
 use vuelet_browser::{Callback, Event, ListenerOptions, NativeListener, Node as Elm};
 use vuelet_engine::js;
@@ -8,7 +8,7 @@ use vuelet_engine::js;
 use crate::cx::{Cx, Handle};
 use crate::util::{Slot, k, undefined};
 use crate::value::{Fields, List, Value};
-use crate::vdom::{EventName, Invoker, Listeners, Node, Target, VNode, overshadow, update_listeners};
+use crate::vdom::{EventName, Invoker, Listeners, Node, Target, VNode, update_listeners};
 
 pub(crate) type DomListeners = Listeners<Callback>;
 
@@ -20,12 +20,11 @@ pub(super) fn update(vnode: &VNode, elm: &Elm, mut on: Value, cx: &mut Cx) -> Js
     if bound.is_none() && !on.is_def() {
         return Ok(());
     }
-    let bound = update_listeners(elm, on, bound, vnode.vm().as_ref(), cx)?;
-    let data = &mut vnode.get_mut().data;
-    if let Some((twin, own)) = data.rare.as_mut().and_then(|rare| rare.twin_listeners.take()).zip(bound.as_ref()) {
-        overshadow(&twin, own, cx);
-    }
-    data.listeners = bound;
+    let twin = vnode.get_mut().data.rare.as_mut().and_then(|rare| rare.twin_listeners.take());
+    // A kept node stands for a fresh one, which would share nothing.
+    let twin = twin.filter(|_| !vnode.get().is_kept);
+    let bound = update_listeners(elm, on, bound, twin.as_ref(), vnode.vm().as_ref(), cx)?;
+    vnode.get_mut().data.listeners = bound;
     Ok(())
 }
 
@@ -47,38 +46,27 @@ struct Listener {
     invoker: Invoker,
     /// When the flush that added it began.
     attached: u64,
-    /// For `.once`, the event's name and whether it captures.
-    once: Option<(JsString, bool)>,
     function: Slot<Option<JsObject>>,
 }
 
 impl Listener {
-    fn handle(this: &Gc<Self>, target: &JsValue, event: &JsValue, js: &mut Context) -> JsResult<()> {
+    fn handle(&self, event: &JsValue, js: &mut Context) -> JsResult<()> {
         // An event that caused an update must not also reach the listeners that the update added on its way up.
-        if Event::from_value(event).is_some_and(|event| !event.is_at_target() && event.stamp() < this.attached) {
+        if Event::from_value(event).is_some_and(|event| !event.is_at_target() && event.stamp() < self.attached) {
             return Ok(());
         }
-        this.runtime.enter(js, |cx| {
-            // `null` means that a modifier such as `.enter` did not match.
-            let handled = !this.invoker.call(&[event.clone().into()], cx)?.same(&Value::NULL);
-            match (&this.once, Elm::from_value(target)) {
-                (Some((name, capture)), Some(elm)) if handled => {
-                    cx.rt.browser.remove_listener(&elm, name, &this.clone().into(), *capture, cx)
-                }
-                _ => Ok(()),
-            }
-        })
+        self.runtime.enter(js, |cx| self.invoker.call(&[event.clone().into()], cx).map(drop))
     }
 }
 
 impl NativeListener for Listener {
-    fn call(this: &Gc<Self>, current_target: &JsValue, event: &Event, cx: &mut Context) -> JsResult<()> {
-        Self::handle(this, current_target, &event.object().into(), cx)
+    fn call(this: &Gc<Self>, _: &JsValue, event: &Event, cx: &mut Context) -> JsResult<()> {
+        this.handle(&event.object().into(), cx)
     }
 
     fn to_function(this: &Gc<Self>, cx: &mut Context) -> JsObject {
-        let call = |target: &JsValue, args: &[JsValue], this: &Gc<Self>, cx: &mut Context| {
-            Self::handle(this, target, js::arg(args, 0), cx).map(|()| undefined())
+        let call = |_: &JsValue, args: &[JsValue], this: &Gc<Self>, cx: &mut Context| {
+            this.handle(js::arg(args, 0), cx).map(|()| undefined())
         };
         this.function.or_init(|| js::closure("", 1, this.clone(), call, cx))
     }
@@ -90,14 +78,13 @@ impl NativeListener for Listener {
 
 impl Target for Elm {
     type Registration = Callback;
-    const LEAVES_ON: bool = true;
+    const IS_ELEMENT: bool = true;
 
     fn add(&self, event: &EventName, invoker: &Invoker, cx: &mut Cx) -> JsResult<Callback> {
         let callback = Callback::from(Gc::new(Listener {
             runtime: cx.rt.handle(),
             invoker: invoker.clone(),
             attached: cx.rt.scheduler.stamp(),
-            once: event.once.then(|| (event.name.clone(), event.capture)),
             function: Slot::default(),
         }));
         let options = ListenerOptions { capture: event.capture, passive: event.passive, once: false };

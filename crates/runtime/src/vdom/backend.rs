@@ -284,6 +284,13 @@ impl Backend<Web> for Cx<'_> {
     }
 
     fn update(&mut self, old: &VNode, vnode: &VNode) -> JsResult<()> {
+        // With `config.async` off, a component can make its parent render again before it has rendered itself.
+        let is_unrendered = |node: VNode| node.instance().is_some() && node.component_root().is_none();
+        if vnode.get().elm.is_none()
+            && std::iter::successors(Some(vnode.clone()), Node::component_root).any(is_unrendered)
+        {
+            return Err(js::type_error("Cannot read properties of null (reading 'componentInstance')"));
+        }
         modules::update(Some(old), vnode, self)?;
         call_hook(Fields::UPDATE, Some(old), vnode, self)
     }

@@ -8,6 +8,7 @@ mod create_element;
 mod functional;
 mod hooks;
 mod hydration;
+mod invoker;
 mod listeners;
 mod node;
 mod normalize;
@@ -21,9 +22,8 @@ pub(crate) use create_element::{Children, Tag, create_element, create_from_args,
 pub(crate) use functional::functional_context_class;
 pub(crate) use hooks::{merge_hook, merge_vnode_hook};
 pub(crate) use hydration::{bail_out, take_server_mark};
-pub(crate) use listeners::{
-    EventName, Invoker, Listeners, Target, add_again, hide_invokers, overshadow, update_listeners,
-};
+pub(crate) use invoker::Invoker;
+pub(crate) use listeners::{EventName, Listeners, Target, add_again, hide_invokers, update_listeners};
 pub(crate) use node::{Node, NodeData, RenderContext, VNode, Web};
 pub(crate) use normalize::{Normalization, Normalizer};
 pub(crate) use slots::{ScopedSlots, Slots};
