@@ -19,14 +19,15 @@ struct Step {
 }
 
 /// JavaScript that Boa can run, with every form that it had since the user wrote it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Code {
     file: String,
     pub(crate) original: Rc<str>,
-    /// In finished code, the last step is the mends.
-    steps: Vec<Step>,
+    /// In finished code, the last steps are the mends and `derived_steps` more.
+    steps: Vec<Rc<Step>>,
+    derived_steps: usize,
     /// The name and text of each class, from before the mends.
-    pub(crate) classes: Vec<(String, Span)>,
+    pub(crate) classes: Rc<[(String, Span)]>,
     /// The template of a `.vue` file.
     pub(crate) template: Option<Rc<TemplateSource>>,
     /// The template that the original was compiled from, if it is render code.
@@ -52,12 +53,29 @@ impl Code {
     }
 
     pub(crate) fn push(&mut self, (text, map): (String, Map)) {
-        self.steps.push(Step { text, map });
+        self.steps.push(Rc::new(Step { text, map }));
+    }
+
+    /// Finished code after one further step, which scripts are not shown either.
+    pub(crate) fn derive(&self, step: (String, Map)) -> Self {
+        let mut derived = Self { derived_steps: self.derived_steps + 1, ..self.clone() };
+        derived.push(step);
+        derived
+    }
+
+    /// How many of the last steps serve the engine alone.
+    fn hidden_steps(&self) -> usize {
+        1 + self.derived_steps
     }
 
     /// The name of the file.
     pub fn file(&self) -> &str {
         &self.file
+    }
+
+    /// The same for all code that was made from one source.
+    pub fn source_id(&self) -> usize {
+        self.original.as_ptr().addr()
     }
 
     /// The text to run.
@@ -66,13 +84,16 @@ impl Code {
     }
 
     fn unmended(&self) -> &str {
-        self.steps.iter().nth_back(1).map_or(&*self.original, |step| &step.text)
+        self.steps.iter().nth_back(self.hidden_steps()).map_or(&*self.original, |step| &step.text)
     }
 
     /// The text that scripts are shown, and the steps that lead from it, last first.
     fn shown(&self) -> (&str, impl Iterator<Item = &Map>) {
-        let (text, steps) =
-            if self.shows_original { (&*self.original, self.steps.len()) } else { (self.unmended(), 1) };
+        let (text, steps) = if self.shows_original {
+            (&*self.original, self.steps.len())
+        } else {
+            (self.unmended(), self.hidden_steps())
+        };
         (text, self.steps.iter().rev().take(steps).map(|step| &step.map))
     }
 

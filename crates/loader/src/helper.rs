@@ -28,6 +28,10 @@ pub const ITERABLE: &str = "__vuelet_iterable";
 pub const PRESENT: &str = "__vuelet_present";
 /// `(function)`: a promise's executor that leaves Boa's stack clean if it throws.
 pub const EXECUTOR: &str = "__vuelet_executor";
+/// `(number, list)`: the stand-in for a [deferred function](crate::Deferred). `list()` gives its captures.
+pub const DEFER: &str = "__vuelet_defer";
+/// `(length)`: an array of that many `undefined`s, which stands for variables.
+pub const SLOTS: &str = "__vuelet_slots";
 /// A variable for a value that is dropped, or read back at once.
 pub const SINK: &str = "__vuelet_sink";
 /// The module wrapper's parameter that holds the functions for imports, exports, JSX and components.

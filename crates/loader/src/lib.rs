@@ -5,6 +5,7 @@
 mod code;
 mod config;
 mod coverage;
+mod defer;
 mod env;
 mod error;
 mod explain;
@@ -23,6 +24,7 @@ mod transform;
 pub use code::Code;
 pub use config::{Config, Instrument, Transform, Transformer};
 pub use coverage::{BranchCount, BranchKind, Count, Coverage, FileCoverage, FunctionCount, Place, Point};
+pub use defer::{Capture, Deferred, Signature};
 pub use error::{Error, SyntaxError};
 pub use loader::{Loader, Module, without_query};
 pub use resolve::{Resolved, Target, normalize};

@@ -54,7 +54,7 @@ fn mended(
             syntax::scopes(&parsed.program).map(|_| mends)
         })
         .map_err(|fault| code.error(fault))?;
-    code.classes = mends.classes;
+    code.classes = mends.classes.into();
     code.push(mends.edits.apply(code.text()));
     Ok(code)
 }

@@ -10,7 +10,7 @@ use boa_engine::{Context, JsObject, JsResult, JsValue, NativeFunction, Script, j
 use rustc_hash::FxHashMap;
 use vuelet_loader::Code;
 
-use super::sources;
+use super::{deferred, sources};
 use crate::js;
 
 const ANONYMOUS: &str = "<anonymous>";
@@ -112,6 +112,7 @@ fn mend(value: &JsValue, cx: &mut Context) -> JsResult<JsValue> {
 }
 
 fn to_string(this: &JsValue, _: &[JsValue], original: &JsValue, cx: &mut Context) -> JsResult<JsValue> {
+    deferred::reveal(this, cx)?;
     let mended = js::call(original, this, &[], cx)?;
     let Some((path, name)) = this.as_object().and_then(|object| {
         let function = object.downcast_ref::<OrdinaryFunction>()?;

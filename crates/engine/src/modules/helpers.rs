@@ -9,7 +9,7 @@ use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue, Sourc
 use rustc_hash::FxHashMap;
 use vuelet_loader::helper;
 
-use super::{coverage, dynamic, interop};
+use super::{coverage, deferred, dynamic, interop};
 use crate::js::{self, Native};
 use crate::mends::regexp;
 
@@ -28,6 +28,11 @@ const HELPERS: &[(&str, Native)] = &[
     (helper::EVAL, dynamic::use_own_eval),
     (helper::MEND, dynamic::mend_argument),
     (helper::REQUIRE_FROM, interop::require_from),
+    (helper::DEFER, deferred::stand_in),
+    (helper::SLOTS, |_, args, cx| {
+        let length = js::arg(args, 0).to_u32(cx)?;
+        Ok(js::array((0..length).map(|_| JsValue::undefined()), cx).into())
+    }),
     (helper::COUNT, coverage::count),
     (helper::IMPORT, interop::dynamic_import),
 ];

@@ -3,6 +3,7 @@
 mod component;
 mod coverage;
 mod decorators;
+mod deferred;
 mod dynamic;
 mod folders;
 mod helpers;
@@ -17,6 +18,7 @@ use boa_engine::Context;
 
 pub use crate::node::{has_module as is_node_module, register_inert_modules};
 pub use coverage::coverage;
+pub use deferred::defer_functions;
 pub use inputs::inputs;
 pub(crate) use inputs::note_input;
 pub use interop::default_export;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use vuelet_loader::render::TemplateSource;
 use vuelet_loader::{Code, Location, SyntaxError};
 
-use super::helpers;
+use super::{deferred, helpers};
 use crate::js;
 
 #[derive(Default)]
@@ -37,6 +37,11 @@ pub fn template_source(cx: &Context, path: &str) -> Option<Rc<TemplateSource>> {
 pub(super) fn compile(cx: &mut Context, code: Code) -> JsResult<Script> {
     ensure_helpers(cx)?;
     crate::heap::reserve_for_source(code.text().len());
+    let rest = deferred::take_functions(code, cx);
+    compile_as_it_is(cx, rest)
+}
+
+pub(super) fn compile_as_it_is(cx: &mut Context, code: Code) -> JsResult<Script> {
     let code = Rc::new(code);
     let sources = js::state::<Sources>(cx);
     let mut path = code.file().to_owned();
@@ -83,8 +88,10 @@ pub(crate) fn locate_reference(cx: &Context, path: &str, line: u32, column: u32,
 pub(crate) fn code_frame(cx: &Context, location: &Location) -> Option<String> {
     let sources = cx.get_data::<Rc<Sources>>()?.by_path.borrow();
     // The scripts of one page share its name, and each is padded to start on its own line.
-    let frames = sources.values().filter(|code| code.file() == location.file).map(|code| code.frame(location));
-    frames.max_by_key(String::len)
+    let mut scripts: Vec<_> = sources.values().filter(|code| code.file() == location.file).collect();
+    scripts.sort_unstable_by_key(|code| code.source_id());
+    scripts.dedup_by_key(|code| code.source_id());
+    scripts.iter().map(|code| code.frame(location)).max_by_key(String::len)
 }
 
 /// One of Boa's type errors, thrown at a position in a stack frame, reworded to name the expression that failed.

@@ -118,7 +118,7 @@ pub(crate) fn module(mut code: Code, options: Options, mut coverage: Option<Cove
             esm::to_commonjs(program, state.mocks.end, &mut state.dependencies)
         } else {
             let mends = state.finish(program, code.file(), is_original).map_err(|fault| code.error(fault))?;
-            code.classes = mends.classes;
+            code.classes = mends.classes.into();
             code.push(mends.edits.apply(code.text()));
             let mut dependencies = std::mem::take(&mut state.dependencies);
             dependencies.extend(mends.dependencies);

@@ -1,4 +1,4 @@
-use vuelet_loader::{Code, When, is_module, script};
+use vuelet_loader::{Capture, Code, When, is_module, script};
 
 use crate::{assert_has, load, plain};
 
@@ -36,6 +36,37 @@ fn type_errors_name_their_expression() {
     assert_has(&explain("__vuelet_sink", nullish), &["reading 'call' of d.e"]);
     assert_eq!(explain("(1)", "not a callable function"), "d.e.call is not a function");
     assert_eq!(explain("new", "not a constructor"), "f.G is not a constructor");
+}
+
+#[test]
+fn a_deferred_function_is_handed_its_outer_variables() {
+    let long = format!("/*{}*/", "-".repeat(100));
+    let source = format!(
+        "(function (given) {{ var before = 1, count = 0; count++
+        var reads = function own() {{ {long} return [given, before, after, count, own, global] }}
+        var writes = function () {{ {long} count++ }}, short = function () {{}}, after = 2 }})()"
+    );
+    let code = script(&source, "a.js").unwrap();
+    let (rest, functions) = code.defer(7).unwrap();
+    let [function] = &functions[..] else { panic!("{functions:?}") };
+    assert_has(rest.text(), &["reads = __vuelet_defer(7,()=>[given,before,()=>after,()=>count])"]);
+    let captures: Vec<_> = function.captures.iter().map(|(_, capture)| *capture).collect();
+    assert_eq!(captures, [Capture::Settled, Capture::Settled, Capture::Pending, Capture::Changing, Capture::Itself]);
+    let part = function.script(&code, &[false, false, false, true, false]);
+    assert_has(part.text(), &["[given, before, after, count(), own, global]"]);
+    let (line, column) = position(&part, "global");
+    assert_eq!(part.locate(line, column).to_string(), "a.js:2:185");
+
+    for unknowable in ["eval(text)", "with (object) {}", "{ function inBlock() {} }"] {
+        assert!(script(&format!("{source};{unknowable}"), "a.js").unwrap().defer(0).is_none(), "{unknowable}");
+    }
+}
+
+#[test]
+fn a_crowded_scope_is_moved_into_an_array() {
+    let names: Vec<_> = (0..400).map(|index| format!("name{index} = {index}")).collect();
+    let code = script(&format!("(function () {{ var {}; return name7 }})()", names.join(", ")), "a.js").unwrap();
+    assert!(!code.defer(0).unwrap().0.text().contains("name"));
 }
 
 #[test]

@@ -25,6 +25,17 @@ const ALSO_IN_NODE: &str = "AbortController AbortSignal Blob CustomEvent DOMExce
 /// The globals that jsdom lacks. Libraries test for them, and set-up files fill them in.
 const NOT_IN_JSDOM: &str = "Request Response TextDecoder TextEncoder fetch structuredClone";
 
+/// Each worker compiles the deferred functions that it calls. From this many on, compiling all once is less work.
+const COMPILED_AHEAD_FROM: usize = 32;
+
+/// What a session is opened for.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose<'a> {
+    One(&'a Path),
+    /// This many test files.
+    Shared(usize),
+}
+
 pub(super) struct Session {
     pub(super) cx: Context,
     /// Whether a set-up file threw, so that no test file will load.
@@ -32,8 +43,12 @@ pub(super) struct Session {
 }
 
 impl Session {
-    /// Without a `test`, the session is for many files, and fails if the set-up files ask which one it is for.
-    pub(super) fn open(batch: &Batch, environment: &Environment, test: Option<&Path>) -> Result<Self, String> {
+    /// A shared session fails if the set-up files ask which test file it is for.
+    pub(super) fn open(batch: &Batch, environment: &Environment, purpose: Purpose) -> Result<Self, String> {
+        let (test, files) = match purpose {
+            Purpose::One(test) => (Some(test), 1),
+            Purpose::Shared(files) => (None, files),
+        };
         if test.is_none() {
             vuelet_engine::reserve_heap(SHARED_HEAP_BYTES);
         }
@@ -43,6 +58,7 @@ impl Session {
             config.conditions = vec!["node".to_owned(), "require".to_owned()];
         }
         modules::configure(&mut cx, config).map_err(|error| error.to_string())?;
+        compile_for(files, &mut cx);
         install(batch, environment, &mut cx).map_err(|error| vuelet_engine::describe_error(&mut cx, &error))?;
         let set_up = vuelet_testing::run_setup_files(&mut cx, test);
         if set_up.read_test_path && test.is_none() {
@@ -51,14 +67,17 @@ impl Session {
         Ok(Self { cx, has_failed: set_up.error.is_some() })
     }
 
-    pub(super) fn precompile(&mut self, module: &Target) {
+    /// Compiles a module that so many test `files` will load.
+    pub(super) fn precompile(&mut self, module: &Target, files: usize) {
+        compile_for(files, &mut self.cx);
         if let Target::File(path) = module {
             modules::precompile(&mut self.cx, path);
         }
     }
 
     /// Whether the session can still be shared afterwards.
-    pub(super) fn preload(&mut self, module: &Target) -> bool {
+    pub(super) fn preload(&mut self, module: &Target, files: usize) -> bool {
+        compile_for(files, &mut self.cx);
         vuelet_testing::preload(&mut self.cx, module)
     }
 
@@ -70,12 +89,17 @@ impl Session {
 
     pub(super) fn run(&mut self, batch: &Batch, file: usize, sink: EventSink) -> (FileResult, Observed) {
         let cx = &mut self.cx;
+        compile_for(1, cx);
         vuelet_engine::reseed_random(cx);
         let result = vuelet_testing::run_file(cx, &batch.tests[file], sink);
         let inputs = if batch.wants_inputs { modules::inputs(cx).into_iter().collect() } else { Vec::new() };
         let counts = if batch.project.modules.instrument.is_some() { modules::coverage(cx) } else { Vec::new() };
         (result, Observed { inputs, counts })
     }
+}
+
+fn compile_for(files: usize, cx: &mut Context) {
+    modules::defer_functions(cx, files < COMPILED_AHEAD_FROM);
 }
 
 fn install(batch: &Batch, environment: &Environment, cx: &mut Context) -> JsResult<()> {

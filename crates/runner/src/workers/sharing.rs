@@ -14,7 +14,8 @@ pub(super) struct Fork<'a> {
     /// The steps that a further branch takes for all its files.
     pub(super) load: &'a [Step],
     /// What the parent compiles first: the modules that this child is the first to need, and not the last.
-    pub(super) compile: Vec<ModuleId>,
+    /// Beside each is the number of files that need it.
+    pub(super) compile: Vec<(ModuleId, usize)>,
 }
 
 /// The children of a branch that has taken the first `loaded` steps of all `walks`, in the order of their first files.
@@ -23,12 +24,14 @@ pub(super) fn plan<'a>(walks: &[&'a Walk], loaded: usize) -> Vec<Fork<'a>> {
     split(walks, loaded, loaded, &mut forks);
     forks.sort_by_key(|fork| fork.walks[0].file);
 
+    let mut users: FxHashMap<ModuleId, usize> = FxHashMap::default();
+    walks.iter().flat_map(|walk| &walk.modules).for_each(|&module| *users.entry(module).or_default() += 1);
     // The first child to need each module, until another does.
     let mut first: FxHashMap<ModuleId, Option<usize>> = FxHashMap::default();
     for index in 0..forks.len() {
         for &module in forks[index].walks.clone().into_iter().flat_map(|walk| &walk.modules) {
             if let Some(earlier) = first.entry(module).or_insert(Some(index)).take_if(|earlier| *earlier != index) {
-                forks[earlier].compile.push(module);
+                forks[earlier].compile.push((module, users[&module]));
             }
         }
     }

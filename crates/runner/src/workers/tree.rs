@@ -7,7 +7,7 @@ use vuelet_testing::{Event, Failure, FileResult};
 
 use super::channel::{Crash, Link, Message, Outbox, Task};
 use super::imports::{Graph, Walk};
-use super::session::Session;
+use super::session::{Purpose, Session};
 use super::{Batch, Sharing, process, sharing};
 use crate::config::Environment;
 use crate::report::Observed;
@@ -43,7 +43,7 @@ pub(super) fn grow(batch: &Batch, files: &[usize], sharing: Sharing, link: Link)
             }
             environment => {
                 for file in files {
-                    let open = || Session::open(batch, environment.as_ref()?, Some(&batch.tests[file]));
+                    let open = || Session::open(batch, environment.as_ref()?, Purpose::One(&batch.tests[file]));
                     tree.worker(file, |sink| match open() {
                         Ok(mut session) => session.run(batch, file, sink),
                         Err(message) => {
@@ -61,7 +61,7 @@ pub(super) fn grow(batch: &Batch, files: &[usize], sharing: Sharing, link: Link)
 impl Tree<'_> {
     /// In a branch: runs the set-up files, and then each file from there.
     fn set_up(&mut self, environment: &Environment, files: &[usize], outbox: Outbox) {
-        let session = Session::open(self.batch, environment, None);
+        let session = Session::open(self.batch, environment, Purpose::Shared(files.len()));
         outbox.send(&Message::Prepared);
         if let Ok(session) = session {
             self.share(session, files);
@@ -87,14 +87,14 @@ impl Tree<'_> {
     fn serve(&mut self, session: &mut Session, graph: &Graph, walks: &[&Walk], loaded: usize) {
         let batch = self.batch;
         for fork in sharing::plan(walks, loaded) {
-            fork.compile.iter().for_each(|&module| session.precompile(graph.target(module)));
+            fork.compile.iter().for_each(|&(module, files)| session.precompile(graph.target(module), files));
             if let [Walk { file, .. }] = fork.walks[..] {
                 self.worker(*file, |sink| session.run(batch, *file, sink));
                 continue;
             }
             let files: Vec<usize> = fork.walks.iter().map(|walk| walk.file).collect();
             self.branch(&files, |tree, outbox| {
-                let is_ready = fork.load.iter().all(|step| session.preload(graph.target(step.module)));
+                let is_ready = fork.load.iter().all(|step| session.preload(graph.target(step.module), files.len()));
                 outbox.send(&Message::Prepared);
                 if is_ready {
                     tree.serve(session, graph, &fork.walks, loaded + fork.load.len());

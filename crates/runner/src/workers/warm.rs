@@ -8,8 +8,11 @@ use std::path::PathBuf;
 use vuelet_loader::Target;
 
 use super::Batch;
-use super::session::Session;
+use super::session::{Purpose, Session};
 use crate::config::Environment;
+
+/// How many runs of a test file it is taken to serve.
+const RUNS: usize = usize::MAX;
 
 /// The set-up files have run in it, and modules are compiled but not evaluated.
 pub(crate) struct Warm {
@@ -22,13 +25,13 @@ pub(crate) struct Warm {
 impl Warm {
     /// No watchdog guards this process, so the set-up files must have been seen to end in a worker.
     pub(crate) fn open(batch: &Batch, environment: Environment) -> Option<Self> {
-        let session = RefCell::new(Some(Session::open(batch, &environment, None).ok()?));
+        let session = RefCell::new(Some(Session::open(batch, &environment, Purpose::Shared(RUNS)).ok()?));
         Some(Self { session, environment, variables: std::env::vars_os().collect() })
     }
 
     pub(crate) fn precompile(&mut self, path: PathBuf) {
         if let Some(session) = self.session.get_mut() {
-            session.precompile(&Target::File(path));
+            session.precompile(&Target::File(path), RUNS);
         }
     }
 

@@ -78,3 +78,14 @@ fn a_librarys_failed_read_is_told_from_a_built_ins_refusal() {
     let folder = Folder::with(&[("package.json", "{}"), ("node_modules/lib/index.js", library), ("app.js", script)]);
     folder.vuelet(&["run", "app.js"]).prints("Cannot read properties o\nCannot convert undefined");
 }
+
+#[test]
+fn errors_in_a_large_file_are_located_as_in_a_small_one() {
+    let long = format!("/*{}*/", "-".repeat(20_000));
+    let library = format!(
+        "exports.city = function (user) {{ {long}\n  return read(user)\n}}\nfunction read(user) {{ {long}\n  return user.address.city\n}}"
+    );
+    let files = [("package.json", "{}"), ("library.js", &library), ("app.js", "require('./library').city({})")];
+    let expected = ["reading 'city' of user.address", "at read (", "library.js:5:23", "library.js:2:10", "app.js:1:22"];
+    Folder::with(&files).vuelet(&["run", "app.js"]).fails(1, &expected);
+}
