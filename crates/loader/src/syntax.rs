@@ -20,6 +20,15 @@ pub(crate) fn parse<'a>(allocator: &'a Allocator, text: &'a str, kind: SourceTyp
     if text.len() > MAX_BRACKETS {
         check_nesting(text.as_bytes())?;
     }
+    parse_again(allocator, text, kind)
+}
+
+/// [`parse`], for text that was made from text that has passed it.
+pub(crate) fn parse_again<'a>(
+    allocator: &'a Allocator,
+    text: &'a str,
+    kind: SourceType,
+) -> Result<ParserReturn<'a>, Fault> {
     let options = ParseOptions { allow_return_outside_function: true, ..ParseOptions::default() };
     let parsed = Parser::new(allocator, text, kind).with_options(options).parse();
     first_fault(&parsed.diagnostics).map(|()| parsed)

@@ -88,7 +88,7 @@ impl Code {
     /// `None` if it has scopes that only running it can tell.
     pub fn defer(&self, first: usize) -> Option<(Self, Vec<Deferred>)> {
         let allocator = Allocator::default();
-        let program = syntax::parse(&allocator, self.text(), SourceType::script()).ok()?.program;
+        let program = syntax::parse_again(&allocator, self.text(), SourceType::script()).ok()?.program;
         let scoping = syntax::scopes(&program).ok()?;
         let found = survey::survey(&program, &scoping)?;
         let mut edits = Edits::default();
@@ -105,7 +105,7 @@ impl Code {
         }
         let mut rest = self.derive(edits.apply(self.text()));
         if slots::has_crowded_scope(&scoping) {
-            let program = syntax::parse(&allocator, rest.text(), SourceType::script()).ok()?.program;
+            let program = syntax::parse_again(&allocator, rest.text(), SourceType::script()).ok()?.program;
             let edits = slots::move_variables(&program, &syntax::scopes(&program).ok()?);
             rest = rest.derive(edits.apply(rest.text()));
         }

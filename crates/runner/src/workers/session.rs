@@ -15,7 +15,7 @@ use crate::report::Observed;
 
 /// A collection writes to every live object, so in a forked process it also copies every page of the shared heap.
 /// Most test files end before the heap has grown this far.
-const SHARED_HEAP_BYTES: usize = 48 << 20;
+pub(super) const SHARED_HEAP_BYTES: usize = 48 << 20;
 
 /// The browser's globals that Node has too.
 const ALSO_IN_NODE: &str = "AbortController AbortSignal Blob CustomEvent DOMException Event EventTarget File FormData \

@@ -7,7 +7,7 @@ use vuelet_testing::{Event, Failure, FileResult};
 
 use super::channel::{Crash, Link, Message, Outbox, Task};
 use super::imports::{Graph, Walk};
-use super::session::{Purpose, Session};
+use super::session::{Purpose, SHARED_HEAP_BYTES, Session};
 use super::{Batch, Sharing, process, sharing};
 use crate::config::Environment;
 use crate::report::Observed;
@@ -25,6 +25,8 @@ pub(super) fn grow(batch: &Batch, files: &[usize], sharing: Sharing, link: Link)
     // A panic must not unwind into the frames that this process inherited.
     std::panic::set_hook(Box::new(|_| process::exit(101)));
     if files.len() > 1 {
+        // The room is written to once, which is several times quicker on huge pages.
+        vuelet_engine::reserve_heap(SHARED_HEAP_BYTES);
         process::avoid_huge_pages();
     }
     let mut tree = Tree { batch, sharing, link, children: Vec::new() };
