@@ -96,7 +96,7 @@ function library(log) {
   log({ first, unset }, small.name, caller(), caller``, (caller)(), caller?.(), typeof first, picked, delete first);
 }
 
-const padded = String(library).replaceAll('/*long*/', `/*${'-'.repeat(1200)}*/`);
+const padded = String(library).replaceAll('/*long*/', `/*${'-'.repeat(4000)}*/`);
 const crowd = Array.from({ length: 400 }, (_, index) => `v${index} = ${index}`);
 const outputs = [padded, padded.replace(/}$/, `var ${crowd}; }`)].map(source => {
   const lines = [];

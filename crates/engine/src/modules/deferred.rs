@@ -15,9 +15,6 @@ use vuelet_loader::{Capture, Code, Deferred};
 use super::sources;
 use crate::js;
 
-/// A smaller file is mostly code that runs.
-const MIN_FILE_BYTES: usize = 16 << 10;
-
 /// Given [`first_call`], these make a stand-in that can be constructed, and one that cannot.
 const SHELLS: &str = "'use strict';c=>[\
     (n,l)=>function __vuelet_stand_in(...a){return c(__vuelet_stand_in,n,l,this,a,new.target)},\
@@ -47,7 +44,7 @@ pub fn defer_functions(cx: &mut Context, defers: bool) {
 /// The part of `code` that has to be compiled now.
 pub(super) fn take_functions(code: Code, cx: &mut Context) -> Code {
     let state = js::state::<State>(cx);
-    if state.is_off.get() || code.text().len() < MIN_FILE_BYTES {
+    if state.is_off.get() || !code.is_worth_deferring() {
         return code;
     }
     let mut entries = state.entries.borrow_mut();

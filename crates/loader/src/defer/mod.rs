@@ -22,7 +22,7 @@ use oxc::{
 };
 
 use crate::{
-    Code, helper, syntax,
+    Code, helper, script, syntax,
     text::{Edits, Writer, quote},
 };
 
@@ -83,7 +83,17 @@ pub struct Deferred {
     reads: Vec<Read>,
 }
 
+/// A smaller file of a package is mostly code that runs.
+const MIN_PACKAGE_BYTES: usize = 8 << 10;
+/// So is the users' own, unless it is a bundle.
+const MIN_OWN_BYTES: usize = 96 << 10;
+
 impl Code {
+    /// Whether [`Self::defer`] is likely to save more than it costs.
+    pub fn is_worth_deferring(&self) -> bool {
+        self.text().len() >= if script::is_users(self.file()) { MIN_OWN_BYTES } else { MIN_PACKAGE_BYTES }
+    }
+
     /// This code with stand-ins, numbered from `first`, for the functions that are given beside it.
     /// `None` if it has scopes that only running it can tell.
     pub fn defer(&self, first: usize) -> Option<(Self, Vec<Deferred>)> {

@@ -42,9 +42,16 @@ pub(super) fn survey(program: &Program<'_>, scoping: &Scoping) -> Option<Vec<Fou
         may_repeat: false,
         is_unsure: false,
     };
-    // Declarations at the top are properties of the global object, and stay.
-    let is_kept = |statement: &&Statement| matches!(statement, Statement::FunctionDeclaration(_));
-    program.body.iter().filter(|it| !is_kept(it)).for_each(|statement| survey.visit_statement(statement));
+    for statement in &program.body {
+        match statement {
+            // It is a property of the global object, and stays.
+            Statement::FunctionDeclaration(_) => continue,
+            // This is what a module is made into.
+            Statement::ExpressionStatement(it) => survey.note_wrappers(&it.expression),
+            _ => {}
+        }
+        survey.visit_statement(statement);
+    }
     (!survey.is_unsure).then(|| survey.finish())
 }
 

@@ -57,6 +57,8 @@ fn a_deferred_function_is_handed_its_outer_variables() {
     let (line, column) = position(&part, "global");
     assert_eq!(part.locate(line, column).to_string(), "a.js:2:185");
 
+    let module = load("a.js", &format!("exports.f = function () {{ {long} }}")).unwrap().code;
+    assert_has(module.defer(0).unwrap().0.text(), &["exports[\"f\"] = __vuelet_defer(0)"]);
     for unknowable in ["eval(text)", "with (object) {}", "{ function inBlock() {} }"] {
         assert!(script(&format!("{source};{unknowable}"), "a.js").unwrap().defer(0).is_none(), "{unknowable}");
     }

@@ -85,7 +85,8 @@ fn errors_in_a_large_file_are_located_as_in_a_small_one() {
     let library = format!(
         "exports.city = function (user) {{ {long}\n  return read(user)\n}}\nfunction read(user) {{ {long}\n  return user.address.city\n}}"
     );
-    let files = [("package.json", "{}"), ("library.js", &library), ("app.js", "require('./library').city({})")];
-    let expected = ["reading 'city' of user.address", "at read (", "library.js:5:23", "library.js:2:10", "app.js:1:22"];
+    let files =
+        [("package.json", "{}"), ("node_modules/library.js", &library), ("app.js", "require('library').city({})")];
+    let expected = ["reading 'city' of user.address", "at read (", "library.js:5:23", "library.js:2:10", "app.js:1:20"];
     Folder::with(&files).vuelet(&["run", "app.js"]).fails(1, &expected);
 }
