@@ -8,6 +8,7 @@
 //! One walk gathers all edits; each file of this folder holds one family of faults. `tests/cases/engine` has a
 //! script for each fault.
 
+mod classes;
 mod coercion;
 mod declarations;
 mod dynamic;
@@ -181,7 +182,7 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
 
     fn visit_method_definition(&mut self, it: &MethodDefinition<'a>) {
         self.note_member_name(|name| it.key.is_specific_id(name), it.value.span);
-        walk::walk_method_definition(self, it);
+        self.mend_method(it);
     }
 
     fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
