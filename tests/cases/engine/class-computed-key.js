@@ -16,3 +16,7 @@
   console.log([new Made().plain(), Made.other, ...new Made(), helper('kept')(), order, Made.field].join(' '));
   console.log(Reflect.ownKeys(Made).join() + ' ' + Made.prototype.plain.name);
 })();
+(function (key) {
+  class Shown { static async [key]() {} get [ key ]() {} }
+  console.log(Shown.key + ' ' + Object.getOwnPropertyDescriptor(Shown.prototype, key).get);
+})('key');

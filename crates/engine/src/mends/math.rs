@@ -1,9 +1,9 @@
 //! `Math`, to the last digit. V8 computes as fdlibm does, where Boa asks the system's library, so the coordinates
 //! in a chart's snapshot would differ from Jest's, and from one machine to another.
 
-use std::f64::consts::{FRAC_2_PI, FRAC_PI_2};
+use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, LOG10_E};
 
-use boa_engine::Context;
+use boa_engine::{Context, JsResult, JsValue};
 
 use super::replace;
 use crate::js;
@@ -25,6 +25,16 @@ const COSINE: [u64; 6] = [
     0x3e21ee9ebdb4b1c4,
     0xbda8fae9be8838d4,
 ];
+/// Those of `log((1 + s) / (1 - s)) / s - 2`, in powers of s².
+const LOGARITHM: [u64; 7] = [
+    0x3fe5555555555593,
+    0x3fd999999997fa04,
+    0x3fd2492494229359,
+    0x3fcc71c51d8e78af,
+    0x3fc7466496cb03de,
+    0x3fc39a09d078c69f,
+    0x3fc2f112df3e5244,
+];
 /// π/2 in three pieces of 33 bits, each with what is left after it.
 const HALF_PI: [[u64; 2]; 3] = [
     [0x3ff921fb54400000, 0x3dd0b4611a626331],
@@ -39,11 +49,70 @@ pub(super) fn install(cx: &mut Context) {
             $(replace(&math, stringify!($name), |_, args, cx| Ok($name(js::arg(args, 0).to_number(cx)?).into()), cx);)*
         };
     }
-    use libm::{acos, acosh, asin, asinh, atan, atanh, cosh, exp, expm1, log, log2, sinh, tan};
-    unary!(sin cos tan asin acos atan sinh cosh asinh acosh atanh exp expm1 log log2);
+    use libm::{acos, acosh, asin, asinh, atan, atanh, cosh, exp, expm1, log2, sinh, tan};
+    unary!(sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh exp expm1 log log2 log10);
     let atan2: js::Native =
         |_, args, cx| Ok(libm::atan2(js::arg(args, 0).to_number(cx)?, js::arg(args, 1).to_number(cx)?).into());
     replace(&math, "atan2", atan2, cx);
+    replace(&math, "hypot", hypot, cx);
+}
+
+/// V8 scales the sides by the longest, and adds their squares with Kahan's compensation.
+fn hypot(_: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue> {
+    let sides = args.iter().map(|side| side.to_number(cx).map(f64::abs)).collect::<JsResult<Vec<_>>>()?;
+    let longest = sides.iter().copied().fold(0.0, f64::max);
+    if longest.is_infinite() || sides.iter().all(|side| *side == 0.0) {
+        return Ok(longest.into());
+    }
+    let (sum, _) = sides.iter().fold((0.0_f64, 0.0), |(sum, lost), side| {
+        let term = (side / longest).powi(2) - lost;
+        (sum + term, ((sum + term) - sum) - term)
+    });
+    Ok((sum.sqrt() * longest).into())
+}
+
+/// `libm` has one formula where V8 has three, which shows in one result in a hundred.
+fn log(x: f64) -> f64 {
+    if !(x > 0.0 && x.is_finite()) {
+        return libm::log(x);
+    }
+    let fraction = high_word(libm::frexp(x).0) & 0xfffff;
+    // The mantissa is taken between √½ and √2.
+    let exponent = libm::ilogb(x) + i32::from(fraction >= 0x6a09c);
+    let [high, low] = [0x3fe62e42fee00000, 0x3dea39ef35793c76].map(|bits| f64::from(exponent) * f64::from_bits(bits));
+    let f = libm::scalbn(x, -exponent) - 1.0;
+    let (s, half_square) = (f / (2.0 + f), 0.5 * f * f);
+    let series = |first: usize| {
+        let terms = LOGARITHM[first..].iter().step_by(2);
+        terms.rfold(0.0, |sum, &bits| f64::from_bits(bits) + (s * s).powi(2) * sum)
+    };
+    let rest = s * s * series(0) + (s * s).powi(2) * series(1);
+    let shortfall = match fraction {
+        0 | 0xffffe.. => f * f * (0.5 - f * (1.0 / 3.0)) - low,
+        0x6147a..=0x6b851 => half_square - (s * (half_square + rest) + low),
+        _ => s * (f - rest) - low,
+    };
+    high - (shortfall - f)
+}
+
+/// From the natural logarithm of the mantissa, and the exponent times log10(2) in two pieces.
+fn log10(x: f64) -> f64 {
+    if !(x > 0.0 && x.is_finite()) {
+        return libm::log10(x);
+    }
+    let exponent = libm::ilogb(x) + i32::from(x < 1.0);
+    let [high, low] = [0x3fd34413509f6000, 0x3d59fef311f12b36].map(|bits| f64::from(exponent) * f64::from_bits(bits));
+    (low + LOG10_E * log(libm::scalbn(x, -exponent))) + high
+}
+
+fn tanh(x: f64) -> f64 {
+    let size = match x.abs() {
+        size if size >= 22.0 => 1.0,
+        size if size >= 1.0 => 1.0 - 2.0 / (libm::expm1(2.0 * size) + 2.0),
+        size if size >= 2_f64.powi(-28) => -libm::expm1(-2.0 * size) / (libm::expm1(-2.0 * size) + 2.0),
+        size => size,
+    };
+    size.copysign(x)
 }
 
 // `libm` sums these two series in another order, which shows in one result in a hundred.

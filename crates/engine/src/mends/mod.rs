@@ -8,6 +8,7 @@ pub(crate) mod date;
 mod json;
 pub(crate) mod limits;
 mod math;
+mod number;
 mod object;
 mod random;
 pub(crate) mod regexp;
@@ -29,6 +30,7 @@ pub(crate) fn install(cx: &mut Context) {
     json::install(cx);
     limits::install(cx);
     math::install(cx);
+    number::install(cx);
     object::install(cx);
     random::install(cx);
     regexp::install(cx);

@@ -2,7 +2,7 @@
 
 use boa_engine::builtins::object::OrdinaryObject;
 use boa_engine::property::{PropertyDescriptor, PropertyKey};
-use boa_engine::{Context, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsError, JsObject, JsResult, JsValue};
 
 use super::{builtin, replace, wrap};
 use crate::{errors, js};
@@ -58,7 +58,7 @@ fn with_all_settled(this: &JsValue, args: &[JsValue], original: &JsObject, cx: &
 fn define_property(this: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResult<JsValue> {
     redefine(args, cx, |args, cx| OrdinaryObject::define_property(this, args, cx)).map_err(|error| {
         match (js::arg(args, 0).as_object(), js::arg(args, 1).as_string()) {
-            (Some(object), Some(name)) => refusal(&object, &name.into(), cx).unwrap_or(error),
+            (Some(object), Some(name)) => refusal(&object, &name.into(), &error, cx).unwrap_or(error),
             (None, _) => js::type_error("Object.defineProperty called on non-object"),
             _ => error,
         }
@@ -66,7 +66,8 @@ fn define_property(this: &JsValue, args: &[JsValue], cx: &mut Context) -> JsResu
 }
 
 /// V8's words for why `object[key]` cannot be defined.
-fn refusal(object: &JsObject, key: &PropertyKey, cx: &mut Context) -> Option<boa_engine::JsError> {
+fn refusal(object: &JsObject, key: &PropertyKey, error: &JsError, cx: &mut Context) -> Option<JsError> {
+    error.as_native().filter(|error| error.is_type())?;
     let existing = object.borrow().properties().get(key);
     let message = match existing {
         Some(property) if property.configurable() == Some(false) => format!("Cannot redefine property: {key}"),
@@ -91,7 +92,7 @@ fn define_properties(this: &JsValue, args: &[JsValue], cx: &mut Context) -> JsRe
         js::settle_lazy_global(&object, &key, cx)?;
         let before = stored(&object, &key);
         let defined = object.define_property_or_throw(key.clone(), descriptor, cx);
-        defined.map_err(|error| refusal(&object, &key, cx).unwrap_or(error))?;
+        defined.map_err(|error| refusal(&object, &key, &error, cx).unwrap_or(error))?;
         if let Some(before) = before {
             pin_attributes(&object, &key, &before);
         }

@@ -26,8 +26,12 @@ impl<'a> Mender<'a, '_> {
         let head = Span::new(it.span.start, key.span().start);
         self.out.edits.replace(head, format!(";static[({SINK}=("));
         self.visit_expression(key);
-        let head = head.source_text(self.source);
-        self.out.edits.close(key.span().end, format!("),{FIELD})];static{{delete this[{FIELD}]}}{head}{SINK}"));
+        // The method's own text starts after `static`.
+        let written = head.source_text(self.source);
+        let own = if it.r#static { written.trim_start_matches("static").trim_start() } else { written };
+        let modifier = if it.r#static { "static " } else { "" };
+        self.out.edits.close(key.span().end, format!("),{FIELD})];static{{delete this[{FIELD}]}}{modifier}"));
+        self.out.edits.hoist(key.span().end, head.end - own.len() as u32, format!("{own}{SINK}"));
         self.visit_function(&it.value, ScopeFlags::Function);
     }
 }

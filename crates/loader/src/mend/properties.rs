@@ -17,7 +17,7 @@ use oxc::{
 };
 
 use super::Mender;
-use crate::helper;
+use crate::{helper, text::is_word_byte};
 
 /// One `key: target = default` of an object pattern.
 struct Entry<'e, 'a> {
@@ -110,8 +110,17 @@ impl<'a> Mender<'a, '_> {
             (Some(it), None) => self.out.edits.close(entry.span.end, format!("={it}")),
             (None, _) => {}
         }
-        if let Some(default) = entry.default {
-            self.visit_expression(default);
+        let Some(default) = entry.default else { return };
+        // A function takes the name of its target only if it is the whole default.
+        let name = entry.target.source_text(self.source);
+        let is_named =
+            variable.is_some() && default.is_anonymous_function_definition() && name.bytes().all(is_word_byte);
+        if is_named {
+            self.out.edits.open(default.span().start, format!("{{{name}:"));
+        }
+        self.visit_expression(default);
+        if is_named {
+            self.out.edits.close(default.span().end, format!("}}[\"{name}\"]"));
         }
     }
 }
