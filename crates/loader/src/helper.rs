@@ -34,6 +34,8 @@ pub const DEFER: &str = "__vuelet_defer";
 pub const SLOTS: &str = "__vuelet_slots";
 /// A variable for a value that is dropped, or read back at once.
 pub const SINK: &str = "__vuelet_sink";
+/// A variable for the value of a pattern's entry, on the way to its target.
+pub const ENTRY: &str = "__vuelet_entry";
 /// The module wrapper's parameter that holds the functions for imports, exports, JSX and components.
 pub const MODULE: &str = "__vuelet";
 /// The module wrapper's own copy of `exports`, which the user's names cannot hide.

@@ -41,7 +41,7 @@ const HELPERS: &[(&str, Native)] = &[
 pub(super) fn declare(cx: &mut Context) -> JsResult<()> {
     let names: Vec<&str> = HELPERS.iter().map(|(name, _)| *name).collect();
     let assignments: String = names.iter().enumerate().map(|(index, name)| format!("{name}=f[{index}];")).collect();
-    let source = format!("let {},{};f=>{{{assignments}}}", helper::SINK, names.join(","));
+    let source = format!("let {},{},{};f=>{{{assignments}}}", helper::SINK, helper::ENTRY, names.join(","));
     let functions: Vec<JsObject> = HELPERS.iter().map(|(name, body)| js::function(name, 0, *body, cx)).collect();
     let assign = cx.eval(Source::from_bytes(&source))?;
     js::call(&assign, &JsValue::undefined(), &[js::array(functions, cx).into()], cx).map(drop)

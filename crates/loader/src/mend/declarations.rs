@@ -14,7 +14,7 @@ use super::Mender;
 
 const UNUSED: &str = "__vuelet_unused";
 
-fn names<'a>(pattern: &BindingPattern<'a>) -> impl Iterator<Item = &'a str> {
+pub(super) fn names<'a>(pattern: &BindingPattern<'a>) -> impl Iterator<Item = &'a str> {
     pattern.get_binding_identifiers().into_iter().map(|id| id.name.as_str())
 }
 
@@ -23,6 +23,11 @@ impl<'a> Mender<'a, '_> {
         if it.items.iter().any(|item| item.initializer.is_some() || !item.pattern.is_binding_identifier()) {
             let rest = it.rest.iter().map(|rest| &rest.rest.argument);
             self.frame.parameters = it.items.iter().map(|item| &item.pattern).chain(rest).flat_map(names).collect();
+            if it.items.iter().all(|item| item.initializer.is_none()) {
+                let mut reads = Reads::default();
+                reads.visit_formal_parameters(it);
+                self.frame.nested_defaults = it.items.last().map(|last| (last.span.end, reads.0));
+            }
         }
     }
 
@@ -31,6 +36,7 @@ impl<'a> Mender<'a, '_> {
         let parameters = &self.frame.parameters;
         let found = it.kind.is_var() && !parameters.is_empty() && names(pattern).any(|name| parameters.contains(&name));
         if found {
+            self.frame.assigned.push(pattern.span());
             self.frame.variables.extend(names(pattern).filter(|name| !parameters.contains(name)));
         }
         found
@@ -74,14 +80,17 @@ impl<'a> Mender<'a, '_> {
     }
 }
 
-fn uses(cases: &[SwitchCase<'_>], name: &str) -> bool {
-    struct Search<'n>(&'n str, bool);
-    impl<'a> Visit<'a> for Search<'_> {
-        fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
-            self.1 |= it.name == self.0;
-        }
+#[derive(Default)]
+struct Reads<'a>(Vec<&'a str>);
+
+impl<'a> Visit<'a> for Reads<'a> {
+    fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
+        self.0.push(it.name.as_str());
     }
-    let mut search = Search(name, false);
-    cases.iter().for_each(|case| search.visit_switch_case(case));
-    search.1
+}
+
+fn uses(cases: &[SwitchCase<'_>], name: &str) -> bool {
+    let mut reads = Reads::default();
+    cases.iter().for_each(|case| reads.visit_switch_case(case));
+    reads.0.contains(&name)
 }

@@ -15,10 +15,11 @@
 //! ```
 //!
 //! Also, what a `catch` throws is lost if anything else is thrown and caught while its `finally` runs, so
-//! `try {} catch {} finally {}` becomes `try { try {} catch {} } finally {}`.
+//! `try {} catch {} finally {}` becomes `try { try {} catch {} } finally {}`. And a generator that is ended at a `yield`
+//! leaves the iterators of its loops open, so that becomes a `yield*`, which closes them.
 
 use oxc::{
-    ast::ast::{ForInStatement, ReturnStatement, Statement, TryStatement},
+    ast::ast::{ForInStatement, ReturnStatement, Statement, TryStatement, YieldExpression},
     ast_visit::{Visit, walk},
     span::{GetSpan, Span},
 };
@@ -137,6 +138,21 @@ impl<'a> Mender<'a, '_> {
             self.out.edits.replace(Span::new(argument.span().end, it.span.end), format!(");{exit}}}"));
         }
         self.visit_expression(argument);
+    }
+
+    /// `yield*` closes all open iterators at once, which is too soon if a `finally` is inside one of the loops.
+    pub(super) fn mend_yield(&mut self, it: &YieldExpression<'a>) {
+        let mut passed = self.frame.targets.iter().skip_while(|target| target.kind != Kind::Iteration).peekable();
+        let delegates = !it.delegate
+            && passed.peek().is_some()
+            && passed.all(|target| !matches!(target.kind, Kind::Finally { .. }));
+        if delegates {
+            self.out.edits.replace(Span::sized(it.span.start, 5), "yield*function*(v){return yield v}(");
+        }
+        walk::walk_yield_expression(self, it);
+        if delegates {
+            self.close_parenthesis(it.span.end, "");
+        }
     }
 
     /// An iterator that an exception leaves behind matters only to an iteration around it.

@@ -17,6 +17,7 @@ mod names;
 mod operators;
 mod positions;
 mod properties;
+mod scopes;
 mod this;
 
 use std::mem;
@@ -51,10 +52,16 @@ struct Frame<'a> {
     is_converter: bool,
     /// Whether `variables` can be declared: the walk is in the statements of a function.
     has_body: bool,
+    /// Whether the walk is in what a `switch` compares.
+    is_compared: bool,
     /// Variables to declare at the end of the body.
     variables: Vec<&'a str>,
     /// The names in a parameter list that is not simple.
     parameters: Vec<&'a str>,
+    /// If all defaults of such a list are inside patterns: the end of its last parameter, and the names that they read.
+    nested_defaults: Option<(u32, Vec<&'a str>)>,
+    /// The patterns of `var`s that have become assignments.
+    assigned: Vec<Span>,
     targets: Vec<jumps::Target<'a>>,
     operands: Vec<operators::Operand<'a>>,
 }
@@ -77,6 +84,7 @@ struct Mender<'a, 'f> {
     shorthand: Span,
     marks_calls: bool,
     has_bigints: bool,
+    is_strict: bool,
 }
 
 /// Finds the mends for `program`. With `marks_calls`, errors in method calls get exact positions.
@@ -96,6 +104,7 @@ pub(crate) fn mend(program: &Program<'_>, file: &str, marks_calls: bool) -> Resu
         shorthand: Span::default(),
         marks_calls,
         has_bigints: program.source_text.contains("BigInt"),
+        is_strict: program.has_use_strict_directive(),
     };
     if let Some(hashbang) = &program.hashbang {
         mender.out.edits.replace(hashbang.span, "");
@@ -115,12 +124,26 @@ impl<'a> Mender<'a, '_> {
         self.depth -= cost;
     }
 
+    /// Makes the global variable `name` this function's own, if it can declare any.
+    fn temporary(&mut self, name: &'static str) -> &'static str {
+        if self.frame.has_body && !self.frame.variables.contains(&name) {
+            self.frame.variables.push(name);
+        }
+        name
+    }
+
+    /// Ends a new parenthesis after an expression that the next line did not continue, and keeps that so.
+    fn close_parenthesis(&mut self, end: u32, before: &str) {
+        let next_line_joins = self.source[end as usize..].trim_start().starts_with(['(', '[', '`']);
+        self.out.edits.close(end, format!("{before}){}", if next_line_joins { ";" } else { "" }));
+    }
+
     fn in_frame(&mut self, walk: impl FnOnce(&mut Self)) {
-        let outer = mem::take(&mut self.frame);
+        let outer = (mem::take(&mut self.frame), self.is_strict);
         self.functions += 1;
         walk(self);
         self.functions -= 1;
-        self.frame = outer;
+        (self.frame, self.is_strict) = outer;
     }
 }
 
@@ -146,9 +169,12 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
 
     fn visit_expression(&mut self, it: &Expression<'a>) {
         let is_link = matches!(it, Expression::BinaryExpression(_) | Expression::LogicalExpression(_));
-        self.nested(it.span(), if is_link { 1 } else { NODE_COST }, |this| match this.frame.is_converter {
-            true => this.mend_coercion(it, |this| walk::walk_expression(this, it)),
-            false => walk::walk_expression(this, it),
+        self.nested(it.span(), if is_link { 1 } else { NODE_COST }, |this| {
+            let walk = |this: &mut Self| match this.frame.is_compared {
+                true => this.hide_functions(it),
+                false => walk::walk_expression(this, it),
+            };
+            if this.frame.is_converter { this.mend_coercion(it, walk) } else { walk(this) }
         });
     }
 
@@ -188,9 +214,7 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
     fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
         self.in_frame(|this| {
             this.frame.is_arrow = true;
-            this.this.arrows += 1;
-            walk::walk_arrow_function_expression(this, it);
-            this.this.arrows -= 1;
+            this.in_arrow(|this| walk::walk_arrow_function_expression(this, it));
         });
     }
 
@@ -200,7 +224,10 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
 
     fn visit_class(&mut self, it: &Class<'a>) {
         self.out.classes.push((it.id.as_ref().map(|id| id.name.to_string()).unwrap_or_default(), it.span));
-        self.in_frame(|this| walk::walk_class(this, it));
+        self.in_frame(|this| {
+            this.is_strict = true;
+            walk::walk_class(this, it);
+        });
     }
 
     fn visit_formal_parameters(&mut self, it: &FormalParameters<'a>) {
@@ -210,7 +237,9 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
 
     fn visit_function_body(&mut self, it: &FunctionBody<'a>) {
         self.frame.has_body = true;
+        self.is_strict |= it.has_use_strict_directive();
         self.visit_statements(&it.statements);
+        self.mend_hoisting(it);
         if !self.frame.variables.is_empty() {
             self.out.edits.open(it.span.end - 1, format!(";var {}", self.frame.variables.join(",")));
         }
@@ -233,7 +262,11 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
 
     fn visit_switch_statement(&mut self, it: &SwitchStatement<'a>) {
         self.mend_switch(it);
-        walk::walk_switch_statement(self, it);
+        self.mend_compared(&it.discriminant);
+        for case in &it.cases {
+            case.test.iter().for_each(|test| self.mend_compared(test));
+            self.visit_statements(&case.consequent);
+        }
     }
 
     fn visit_for_in_statement(&mut self, it: &ForInStatement<'a>) {
@@ -280,6 +313,10 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
 
     fn visit_return_statement(&mut self, it: &ReturnStatement<'a>) {
         self.mend_return(it);
+    }
+
+    fn visit_yield_expression(&mut self, it: &YieldExpression<'a>) {
+        self.mend_yield(it);
     }
 
     fn visit_with_statement(&mut self, it: &WithStatement<'a>) {
@@ -340,6 +377,7 @@ impl<'a> Visit<'a> for Mender<'a, '_> {
     }
 
     fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
+        self.mend_logical_assignment(it);
         self.visit_assignment_target(&it.left);
         if let AssignmentTarget::StaticMemberExpression(member) = &it.left {
             self.note_member_name(|name| member.property.name == name, it.right.span());

@@ -10,7 +10,7 @@ use oxc::{ast::ast::*, span::GetSpan};
 
 use super::Mender;
 
-const USING: &str = "using";
+pub(super) const USING: &str = "using";
 
 impl Mender<'_, '_> {
     pub(super) fn mend_async_call(&mut self, it: &CallExpression<'_>) {

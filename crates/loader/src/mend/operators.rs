@@ -3,14 +3,15 @@
 //! - `a + (a = 5)` reads a local `a` after the right side ran.
 //! - Between integers, `0 / -1` is `+0` and `-2147483648 % -1` panics. Floats are right.
 //! - `a++` on a local gives the old value as it was, not as a number.
+//! - If `b ||= 1` does not assign, `a = (b ||= 1)` assigns to `b`. It becomes `b ? b : b = 1`.
 
 use oxc::{
-    ast::ast::{BinaryExpression, BinaryOperator, Expression, SimpleAssignmentTarget, UpdateExpression},
+    ast::ast::*,
     ast_visit::Visit,
-    span::GetSpan,
+    span::{GetSpan, Span},
 };
 
-use super::Mender;
+use super::{Mender, names::USING};
 use crate::helper;
 
 /// A variable on the left of an operator whose right side is being walked.
@@ -30,6 +31,20 @@ impl<'a> Mender<'a, '_> {
         if self.frame.operands.pop().is_some_and(|operand| operand.is_written) {
             self.out.edits.replace(left.span, format!("{}({})", helper::FIRST, left.name));
         }
+    }
+
+    pub(super) fn mend_logical_assignment(&mut self, it: &AssignmentExpression<'a>) {
+        let AssignmentTarget::AssignmentTargetIdentifier(variable) = &it.left else { return };
+        let name = variable.name;
+        let keeps = match it.operator.to_logical_operator() {
+            _ if name == USING => return,
+            Some(LogicalOperator::Or) => format!("{name}"),
+            Some(LogicalOperator::And) => format!("!{name}"),
+            Some(LogicalOperator::Coalesce) => format!("{name}!=null"),
+            None => return,
+        };
+        self.out.edits.replace(Span::new(it.span.start, variable.span.start), format!("{keeps}?{name}:"));
+        self.out.edits.replace(Span::new(variable.span.end, it.right.span().start), "=");
     }
 
     pub(super) fn note_write(&mut self, name: &str) {
@@ -53,8 +68,7 @@ impl<'a> Mender<'a, '_> {
         // Subtracting 0 would throw for a BigInt.
         if is_variable && !it.prefix && it.span != self.unused && !self.has_bigints {
             self.out.edits.open(it.span.start, "(");
-            let next_line_joins = self.source[it.span.end as usize..].trim_start().starts_with(['(', '[', '`']);
-            self.out.edits.close(it.span.end, if next_line_joins { "-0);" } else { "-0)" });
+            self.close_parenthesis(it.span.end, "-0");
         }
         self.visit_simple_assignment_target(&it.argument);
     }

@@ -59,10 +59,7 @@ impl<'a> Mender<'a, '_> {
         if !marks {
             return walk::walk_call_expression(self, it);
         }
-        let sink = if self.frame.has_body { LOCAL_SINK } else { helper::SINK };
-        if self.frame.has_body && !self.frame.variables.contains(&sink) {
-            self.frame.variables.push(sink);
-        }
+        let sink = if self.frame.has_body { self.temporary(LOCAL_SINK) } else { helper::SINK };
         let stands_alone = it.span == self.unused;
         self.out.edits.open(it.span.start, format!("{}{sink}=", if stands_alone { "" } else { "(" }));
         self.visit_expression(&it.callee);

@@ -17,7 +17,7 @@ use oxc::{
 };
 
 use super::Mender;
-use crate::{helper, text::is_word_byte};
+use crate::{helper::ENTRY, text::is_word_byte};
 
 /// One `key: target = default` of an object pattern.
 struct Entry<'e, 'a> {
@@ -48,6 +48,7 @@ impl<'a> Mender<'a, '_> {
 
     pub(super) fn mend_binding_pattern(&mut self, it: &ObjectPattern<'a>) {
         let in_arrow = self.frame.is_arrow && !self.frame.has_body;
+        let is_assigned = self.frame.assigned.iter().any(|pattern| pattern.contains_inclusive(it.span));
         for property in &it.properties {
             let (target, default) = match &property.value {
                 BindingPattern::AssignmentPattern(value) => (&value.left, Some(&value.right)),
@@ -55,7 +56,10 @@ impl<'a> Mender<'a, '_> {
             };
             let is_nested = !target.is_binding_identifier();
             let detours = (in_arrow && is_nested != default.is_some()) || (is_nested && it.rest.is_some());
-            let variable = detours.then(|| format!("__value{}_{}", self.source.len(), property.span.start));
+            let variable = match is_assigned {
+                true => (is_nested || default.is_some()).then(|| self.temporary(ENTRY).to_owned()),
+                false => detours.then(|| format!("__value{}_{}", self.source.len(), property.span.start)),
+            };
             let (key, brackets) = (property.key.span(), brackets(&property.key, property.computed));
             let entry = Entry { span: property.span, key, brackets, target: target.span(), default };
             self.mend_entry(&entry, variable.as_deref(), |this| {
@@ -66,12 +70,16 @@ impl<'a> Mender<'a, '_> {
     }
 
     pub(super) fn mend_assignment_pattern(&mut self, it: &ObjectAssignmentTarget<'a>) {
+        // A rest that is a member keeps all computed keys.
+        let keeps_names = it.rest.as_ref().is_some_and(|rest| rest.target.is_member_expression());
+        let unless_kept = |brackets| if keeps_names { ("", "") } else { brackets };
         for property in &it.properties {
             match property {
                 AssignmentTargetProperty::AssignmentTargetPropertyIdentifier(it) => {
                     let (name, default) = (it.binding.span, it.init.as_ref());
-                    let entry = Entry { span: it.span, key: name, brackets: NAME, target: name, default };
-                    self.mend_entry(&entry, default.map(|_| helper::SINK), |this| this.note_write(&it.binding.name));
+                    let entry = Entry { span: it.span, key: name, brackets: unless_kept(NAME), target: name, default };
+                    let variable = default.map(|_| self.temporary(ENTRY));
+                    self.mend_entry(&entry, variable, |this| this.note_write(&it.binding.name));
                 }
                 AssignmentTargetProperty::AssignmentTargetPropertyProperty(it) => {
                     let (target, default) = match &it.binding {
@@ -79,9 +87,10 @@ impl<'a> Mender<'a, '_> {
                         target => (target.to_assignment_target(), None),
                     };
                     let detours = target.is_assignment_target_pattern() || default.is_some();
-                    let (key, brackets) = (it.name.span(), brackets(&it.name, it.computed));
+                    let (key, brackets) = (it.name.span(), unless_kept(brackets(&it.name, it.computed)));
                     let entry = Entry { span: it.span, key, brackets, target: target.span(), default };
-                    self.mend_entry(&entry, detours.then_some(helper::SINK), |this| {
+                    let variable = detours.then(|| self.temporary(ENTRY));
+                    self.mend_entry(&entry, variable, |this| {
                         this.visit_property_key(&it.name);
                         this.visit_assignment_target(target);
                     });
@@ -96,7 +105,8 @@ impl<'a> Mender<'a, '_> {
     fn mend_entry(&mut self, entry: &Entry<'_, 'a>, variable: Option<&str>, walk: impl FnOnce(&mut Self)) {
         let edits = &mut self.out.edits;
         if entry.key == entry.target {
-            edits.open(entry.key.start, format!("[\"{}\"]:", entry.key.source_text(self.source)));
+            let (open, close) = entry.brackets;
+            edits.open(entry.key.start, format!("{open}{}{close}:", entry.key.source_text(self.source)));
         } else {
             edits.open(entry.key.start, entry.brackets.0);
             edits.close(entry.key.end, entry.brackets.1);

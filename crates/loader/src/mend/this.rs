@@ -11,13 +11,19 @@ use super::Mender;
 #[derive(Default)]
 pub(super) struct This {
     /// The arrow functions that the walk is in.
-    pub(super) arrows: u32,
+    arrows: u32,
     is_deep: bool,
 }
 
 impl<'a> Mender<'a, '_> {
     pub(super) fn note_this(&mut self) {
         self.this.is_deep |= self.this.arrows > 1;
+    }
+
+    pub(super) fn in_arrow(&mut self, walk: impl FnOnce(&mut Self)) {
+        self.this.arrows += 1;
+        walk(self);
+        self.this.arrows -= 1;
     }
 
     pub(super) fn with_this(&mut self, function: &Function<'a>, walk: impl FnOnce(&mut Self)) {
