@@ -1,6 +1,8 @@
 //! `cargo xtask differential`: one module for each kind of input.
 
 mod apps;
+mod grammar;
+mod scripts;
 mod templates;
 mod values;
 
@@ -21,7 +23,7 @@ pub(crate) struct Args {
     /// Stop after this many differences
     #[arg(long, default_value_t = 10)]
     max_differences: usize,
-    /// The vuelet binary that judges values and plays apps [default: a debug build]
+    /// The vuelet binary that is compared, for all but templates [default: a debug build]
     #[arg(long)]
     vuelet: Option<PathBuf>,
 }
@@ -34,6 +36,8 @@ enum Subject {
     Values,
     /// Apps under changes and events, against Vue on jsdom
     Apps,
+    /// Plain JavaScript, against Node
+    Scripts,
 }
 
 /// A kind of input that vuelet and the real thing can both be given.
@@ -53,6 +57,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         Subject::Templates => Box::new(templates::Templates::start()?),
         Subject::Values => Box::new(values::Values::start(vuelet()?)?),
         Subject::Apps => Box::new(apps::Apps::start(vuelet()?)?),
+        Subject::Scripts => Box::new(scripts::Scripts::start(vuelet()?)?),
     };
     let first = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let (mut tried, mut differences) = (0, 0);

@@ -2,8 +2,6 @@
 //!
 //! vuelet plays each app twice, by the hoisted render plan and by the plain render code.
 
-mod grammar;
-
 use std::collections::HashSet;
 use std::fs;
 use std::ops::Range;
@@ -15,8 +13,7 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use self::grammar::Grammar;
-use super::{Comparison, shrink};
+use super::{Comparison, grammar::Grammar};
 use crate::reference::{Oracle, repository};
 
 /// How many apps one process of vuelet plays.
@@ -45,7 +42,7 @@ impl Apps {
         let read = |name| fs::read_to_string(repository().join("tests/reference").join(name));
         Ok(Self {
             oracle: Oracle::start(ORACLE)?,
-            grammar: Grammar::parse(&read("app-grammar.txt")?)?,
+            grammar: Grammar::parse(&read("app-grammar.txt")?, 2)?,
             driver: read("app-driver.js")?,
             vuelet,
             folder: TempDir::new()?,
@@ -84,8 +81,7 @@ impl Apps {
         self.batch = first..first + BATCH;
         let mut sound = Vec::new();
         for seed in self.batch.clone() {
-            let text = self.grammar.generate("app", seed)?;
-            let app = text.with(&text.parts());
+            let app = self.grammar.generate("app", seed)?.whole();
             match self.expected(&app)? {
                 expected if expected.last().is_some_and(|last| last == "done") => sound.push((seed, app, expected)),
                 // It would break Vue for the apps after it.
@@ -136,21 +132,10 @@ impl Comparison for Apps {
         }
         let text = self.grammar.generate("app", seed)?;
         for (is_plain, way) in [(false, "the render plan"), (true, "the plain render code")] {
-            if self.compare(&text.with(&text.parts()), is_plain)?.is_none() {
+            if self.compare(&text.whole(), is_plain)?.is_none() {
                 continue;
             }
-            // Most removals are of parts inside one that is gone already, and change nothing.
-            let mut smallest = text.with(&text.parts());
-            let mut agreeing = HashSet::new();
-            shrink(text.parts(), |parts| {
-                let app = text.with(parts);
-                if app != smallest && (agreeing.contains(&app) || self.compare(&app, is_plain)?.is_none()) {
-                    agreeing.insert(app);
-                    return Ok(false);
-                }
-                smallest = app;
-                Ok(true)
-            })?;
+            let smallest = text.smallest(|app| Ok(self.compare(app, is_plain)?.is_some()))?;
             let difference = self.compare(&smallest, is_plain)?.unwrap_or_default();
             return Ok(Some(format!("by {way}\n{smallest}{difference}")));
         }

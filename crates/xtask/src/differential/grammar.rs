@@ -1,16 +1,19 @@
-//! Random text from the rules of `app-grammar.txt`, which describes their syntax.
+//! Random text from the rules of a grammar. `app-grammar.txt` describes their syntax.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-/// A rule that is inside itself this many times repeats no more.
-const MAX_NESTING: usize = 2;
+use super::shrink;
 
-/// Each rule's choices. A likely choice is there several times.
-pub(super) struct Grammar(HashMap<String, Vec<String>>);
+pub(super) struct Grammar {
+    /// Each rule's choices. A likely choice is there several times.
+    rules: HashMap<String, Vec<String>>,
+    /// A rule that is inside itself this many times repeats no more.
+    max_nesting: usize,
+}
 
 /// Generated text, in which some parts can be left out.
 #[derive(Default)]
@@ -22,7 +25,7 @@ pub(super) struct Text {
 }
 
 impl Grammar {
-    pub(super) fn parse(source: &str) -> Result<Self> {
+    pub(super) fn parse(source: &str, max_nesting: usize) -> Result<Self> {
         let mut rules: Vec<(String, Vec<String>)> = Vec::new();
         for line in source.lines().filter(|line| !line.is_empty() && !line.starts_with("//")) {
             let Some(choices) = line.strip_prefix("  ") else {
@@ -35,7 +38,7 @@ impl Grammar {
                 rule.extend(std::iter::repeat_n(choice.to_owned(), weight.parse()?));
             }
         }
-        Ok(Self(rules.into_iter().collect()))
+        Ok(Self { rules: rules.into_iter().collect(), max_nesting })
     }
 
     pub(super) fn generate(&self, rule: &str, seed: u64) -> Result<Text> {
@@ -56,7 +59,7 @@ struct Generator<'a> {
 
 impl<'a> Generator<'a> {
     fn expand(&mut self, rule: &'a str, part: Option<usize>) -> Result<()> {
-        let choices = self.grammar.0.get(rule).with_context(|| format!("there is no rule {rule}"))?;
+        let choices = self.grammar.rules.get(rule).with_context(|| format!("there is no rule {rule}"))?;
         let mut rest = choices[self.rng.random_range(0..choices.len())].as_str();
         self.open.push(rule);
         while let Some((before, after)) = rest.split_once('‹') {
@@ -74,7 +77,7 @@ impl<'a> Generator<'a> {
     }
 
     fn repeat(&mut self, rule: &'a str, counts: &str, outer: Option<usize>) -> Result<()> {
-        if self.open.iter().filter(|open| **open == rule).count() >= MAX_NESTING {
+        if self.open.iter().filter(|open| **open == rule).count() >= self.grammar.max_nesting {
             return Ok(());
         }
         let (least, most) = counts.split_once('-').with_context(|| format!("{counts} is no range"))?;
@@ -87,13 +90,29 @@ impl<'a> Generator<'a> {
 }
 
 impl Text {
-    /// The optional parts, in order.
-    pub(super) fn parts(&self) -> Vec<usize> {
-        (0..self.outer.len()).collect()
+    pub(super) fn whole(&self) -> String {
+        self.pieces.iter().map(|(text, _)| text.as_str()).collect()
+    }
+
+    /// The text with as few of its optional parts as still `differs`.
+    pub(super) fn smallest(&self, mut differs: impl FnMut(&str) -> Result<bool>) -> Result<String> {
+        // Most removals are of parts inside one that is gone already, and change nothing.
+        let mut smallest = self.whole();
+        let mut agreeing = HashSet::new();
+        shrink((0..self.outer.len()).collect(), |parts| {
+            let text = self.with(parts);
+            if text != smallest && (agreeing.contains(&text) || !differs(&text)?) {
+                agreeing.insert(text);
+                return Ok(false);
+            }
+            smallest = text;
+            Ok(true)
+        })?;
+        Ok(smallest)
     }
 
     /// The text with only these of its optional parts, which are in order.
-    pub(super) fn with(&self, parts: &[usize]) -> String {
+    fn with(&self, parts: &[usize]) -> String {
         let is_kept =
             |part| std::iter::successors(part, |&it| self.outer[it]).all(|it| parts.binary_search(&it).is_ok());
         self.pieces.iter().filter(|(_, part)| is_kept(*part)).map(|(text, _)| text.as_str()).collect()
