@@ -83,6 +83,9 @@ fn context_of(vm: &Vm, cx: &mut Cx) -> JsResult<JsValue> {
         (k!("attrs"), |vm, cx| inherited_proxy(vm, k!("_attrsProxy"), k!("$attrs"), cx)),
         (k!("listeners"), |vm, cx| inherited_proxy(vm, k!("_listenersProxy"), k!("$listeners"), cx)),
         (k!("slots"), |vm, cx| {
+            if let Some(proxy) = vm.object.truthy(k!("_slotsProxy"), cx)? {
+                return Ok(proxy);
+            }
             let proxy = vm.object.ensure(k!("_slotsProxy"), |cx| js::object(cx), cx)?;
             sync_setup_slots(vm, cx).map(|()| proxy)
         }),

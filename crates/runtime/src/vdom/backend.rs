@@ -250,7 +250,10 @@ impl Backend<Web> for Cx<'_> {
     }
 
     fn deferred_inserts(&mut self, placeholder: &VNode) -> Vec<VNode> {
-        placeholder.instance().map(|vm| vm.pending_inserts.take()).unwrap_or_default()
+        let Some(vm) = placeholder.instance() else { return Vec::new() };
+        let queue = vm.pending_inserts.take();
+        // Vue leaves the queue on `$vnode`, so it is lost if an update during the mount replaced that.
+        if vm.placeholder.get().as_ref() == Some(placeholder) { queue } else { Vec::new() }
     }
 
     fn create(&mut self, vnode: &VNode, patchable: bool) -> JsResult<bool> {
