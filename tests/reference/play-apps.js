@@ -5,9 +5,14 @@ const readline = require('readline');
 const vm = require('vm');
 const { JSDOM, VirtualConsole } = require('jsdom');
 
+// Vue keeps an event from listeners that are newer than it, by the clock. In jsdom that is chance within a millisecond.
+let now = Date.now();
+Date.now = () => ++now;
+
 function openPage() {
   const page = new JSDOM('', { url: 'http://localhost/', runScripts: 'outside-only', virtualConsole: new VirtualConsole() });
   const run = code => vm.runInContext(code, page.getInternalVMContext());
+  page.window.Date.now = Date.now;
   run(fs.readFileSync(require.resolve('./app-driver.js'), 'utf8'));
   run(fs.readFileSync(require.resolve('vue/dist/vue.js'), 'utf8'));
   Object.assign(page.window.Vue.config, { productionTip: false, devtools: false });

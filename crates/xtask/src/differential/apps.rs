@@ -66,14 +66,20 @@ impl Apps {
         Ok(Vec::new())
     }
 
-    /// What vuelet records of each app. Where it ends early, the record is what it wrote to stderr.
+    /// What vuelet records of each app. Where it ends early, the record is what it wrote to stderr, or for its time
+    /// limit, that of an endless app.
     fn play(&self, apps: &[&str], is_plain: bool) -> Result<Vec<Vec<String>>> {
         let script = self.folder.path().join("apps.js");
         fs::write(&script, format!("{}\nplayAll([\n{}\n], {is_plain});", self.driver, apps.join(",\n")))?;
         let output = Command::new(&self.vuelet).arg("run").arg(script).output().context("cannot run vuelet")?;
         let mut records =
             String::from_utf8(output.stdout)?.lines().map(serde_json::from_str).collect::<Result<Vec<_>, _>>()?;
-        records.resize(apps.len(), vec![format!("{}: {}", output.status, String::from_utf8_lossy(&output.stderr))]);
+        let errors = String::from_utf8_lossy(&output.stderr);
+        let rest = match errors.contains("it timed out") {
+            true => vec!["endless".to_owned(), "broken".to_owned()],
+            false => vec![format!("{}: {errors}", output.status)],
+        };
+        records.resize(apps.len(), rest);
         Ok(records)
     }
 
