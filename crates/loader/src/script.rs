@@ -50,7 +50,7 @@ fn mended(
     let mends = syntax::parse(&allocator, code.text(), SourceType::script())
         .and_then(|parsed| {
             check(&parsed.program)?;
-            let mends = mend::mend(&parsed.program, code.file(), marks_calls)?;
+            let mends = mend::mend(&parsed.program, code.file(), marks_calls, false)?;
             syntax::scopes(&parsed.program).map(|_| mends)
         })
         .map_err(|fault| code.error(fault))?;

@@ -88,7 +88,8 @@ struct Mender<'a, 'f> {
 }
 
 /// Finds the mends for `program`. With `marks_calls`, errors in method calls get exact positions.
-pub(crate) fn mend(program: &Program<'_>, file: &str, marks_calls: bool) -> Result<Mends, Fault> {
+/// `is_strict` is whether the code around it makes it strict.
+pub(crate) fn mend(program: &Program<'_>, file: &str, marks_calls: bool, is_strict: bool) -> Result<Mends, Fault> {
     let mut mender = Mender {
         source: program.source_text,
         file,
@@ -104,7 +105,7 @@ pub(crate) fn mend(program: &Program<'_>, file: &str, marks_calls: bool) -> Resu
         shorthand: Span::default(),
         marks_calls,
         has_bigints: program.source_text.contains("BigInt"),
-        is_strict: program.has_use_strict_directive(),
+        is_strict: is_strict || program.has_use_strict_directive(),
     };
     if let Some(hashbang) = &program.hashbang {
         mender.out.edits.replace(hashbang.span, "");

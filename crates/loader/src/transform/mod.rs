@@ -156,7 +156,7 @@ impl Progress {
 
     fn finish(&self, program: &ast::Program<'_>, file: &str, is_original: bool) -> Result<mend::Mends, Fault> {
         let is_users = script::is_users(file);
-        let mut mends = mend::mend(program, file, is_users)?;
+        let mut mends = mend::mend(program, file, is_users, self.is_strict)?;
         if is_users && is_original {
             syntax::scopes(program)?;
         }
