@@ -14,8 +14,12 @@ use super::Mender;
 
 const UNUSED: &str = "__vuelet_unused";
 
-pub(super) fn names<'a>(pattern: &BindingPattern<'a>) -> impl Iterator<Item = &'a str> {
+fn names<'a>(pattern: &BindingPattern<'a>) -> impl Iterator<Item = &'a str> {
     pattern.get_binding_identifiers().into_iter().map(|id| id.name.as_str())
+}
+
+pub(super) fn declared<'a>(it: &VariableDeclaration<'a>) -> impl Iterator<Item = &'a str> {
+    it.declarations.iter().flat_map(|declarator| names(&declarator.id))
 }
 
 impl<'a> Mender<'a, '_> {
@@ -66,8 +70,9 @@ impl<'a> Mender<'a, '_> {
                 }
                 let later = Span::new(case.span.end, it.span.end).source_text(self.source);
                 let before = captured.len();
-                let declared = declaration.declarations.iter().flat_map(|declarator| names(&declarator.id));
-                captured.extend(declared.filter(|name| later.contains(name) && uses(&it.cases[index + 1..], name)));
+                captured.extend(
+                    declared(declaration).filter(|name| later.contains(name) && uses(&it.cases[index + 1..], name)),
+                );
                 // Boa keeps a copy of each constant in a register, where no check reaches it.
                 if captured.len() > before && declaration.kind.is_const() {
                     self.out.edits.replace(Span::sized(statement.span().start, 5), "let");

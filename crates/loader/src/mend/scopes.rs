@@ -21,7 +21,7 @@ use oxc::{
     syntax::scope::ScopeFlags,
 };
 
-use super::{Mender, declarations::names};
+use super::{Mender, declarations::declared};
 
 impl<'a> Mender<'a, '_> {
     /// Walks what a `switch` compares.
@@ -50,6 +50,10 @@ impl<'a> Mender<'a, '_> {
     }
 
     pub(super) fn mend_hoisting(&mut self, body: &FunctionBody<'a>) {
+        let moves_functions = self.is_strict || !self.frame.parameters.is_empty();
+        if !moves_functions && self.frame.nested_defaults.is_none() {
+            return;
+        }
         let hoisted = Hoisted::of(body);
         let (parameters, edits) = (&self.frame.parameters, &mut self.out.edits);
         if let Some((end, read)) = &self.frame.nested_defaults
@@ -57,10 +61,7 @@ impl<'a> Mender<'a, '_> {
         {
             edits.close(*end, "=void 0");
         }
-        if !self.is_strict && parameters.is_empty() {
-            return;
-        }
-        for (name, end) in hoisted.in_blocks {
+        for (name, end) in hoisted.in_blocks.into_iter().filter(|_| moves_functions) {
             edits.open(body.span.end - 1, format!(";{{let {name}}}"));
             if !self.is_strict && !parameters.contains(&name) {
                 let hoist = format!("__vuelet_hoist{end}");
@@ -124,10 +125,6 @@ impl<'a> Hoisted<'a> {
         }
         found
     }
-}
-
-fn declared<'a>(it: &VariableDeclaration<'a>) -> impl Iterator<Item = &'a str> {
-    it.declarations.iter().flat_map(|declarator| names(&declarator.id))
 }
 
 impl<'a> Visit<'a> for Hoisted<'a> {

@@ -86,8 +86,9 @@ fn context_of(vm: &Vm, cx: &mut Cx) -> JsResult<JsValue> {
             if let Some(proxy) = vm.object.truthy(k!("_slotsProxy"), cx)? {
                 return Ok(proxy);
             }
-            let proxy = vm.object.ensure(k!("_slotsProxy"), |cx| js::object(cx), cx)?;
-            sync_setup_slots(vm, cx).map(|()| proxy)
+            let proxy = js::object(cx);
+            vm.object.assign(k!("_slotsProxy"), proxy.clone(), cx)?;
+            sync_setup_slots(vm, cx).map(|()| proxy.into())
         }),
     ];
     for (key, get) in getters {
